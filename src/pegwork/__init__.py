@@ -1,0 +1,9 @@
+"""Exact answers about the Tower of Hanoi and keypad walks, however long they are.
+
+Start from `pegwork.hanoi`, `pegwork.dial` or `pegwork.judge`. The errors of all three are here.
+"""
+
+from pegwork._core.errors import InputError, NotInSequence, PegworkError, TooLarge, Unsolvable
+
+__all__ = ["InputError", "NotInSequence", "PegworkError", "TooLarge", "Unsolvable"]
+__version__ = "1.0.0"

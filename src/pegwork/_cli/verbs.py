@@ -1,0 +1,87 @@
+"""What a verb is made of, and the kinds of value that its options take."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn, TypeAlias, TypeVar
+
+from pegwork._core.errors import InputError
+from pegwork._core.files import read_stream, read_text
+from pegwork._core.integers import whole
+from pegwork._core.numerals import parse_number, parse_size
+
+Arguments: TypeAlias = argparse.Namespace
+Value = TypeVar("Value")
+
+
+class Parser(argparse.ArgumentParser):
+    """An argument parser whose complaints are one-line `InputError`s."""
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message.removeprefix('argument ')} (see {self.prog} --help)")
+
+
+class Verb(NamedTuple):
+    """One command. `run` returns the exit code, or None for 0."""
+
+    summary: str
+    examples: tuple[str, ...]
+    add_options: Callable[[Parser], None]
+    run: Callable[[Arguments], int | None]
+    # Whether the words after `--` are a command to run; they arrive as `arguments.command`.
+    takes_command: bool = False
+
+
+def value_text(word: str) -> str:
+    """A value as typed: `@FILE` stands for the text of a file, and `-` for standard input."""
+    if word in ("-", "@-"):
+        return read_stream(sys.stdin.buffer, "standard input").strip()
+    return read_text(word[1:]).strip() if word.startswith("@") else word
+
+
+def typed(parse: Callable[[str], Value]) -> Callable[[str], Value]:
+    """An argparse `type` that reads `@FILE` and `-`, and keeps the wording of our errors."""
+
+    def convert(word: str) -> Value:
+        try:
+            return parse(value_text(word))
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def number(least: int = 0) -> Callable[[str], int]:
+    """An argparse `type` for a whole number of at least `least`, in any of its spellings."""
+    return typed(lambda text: whole(parse_number(text), "it", least))
+
+
+any_text = typed(str)
+memory_size = typed(lambda text: whole(parse_size(text), "it", 1))
+
+
+def add_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_modulus(parser: Parser) -> None:
+    parser.add_argument("--mod", type=number(1), metavar="M", help="print the remainder modulo M")
+
+
+def add_window(parser: Parser, items: str) -> None:
+    """Add `--skip` and `--limit`; `window` reads them back."""
+    parser.add_argument(
+        "--skip", type=number(), default=0, metavar="K", help=f"leave out the first K {items}"
+    )
+    parser.add_argument("--limit", type=number(), metavar="K", help=f"stop after K {items}")
+
+
+def window(arguments: Arguments) -> slice:
+    skip, limit = arguments.skip, arguments.limit
+    return slice(skip, None if limit is None else skip + limit)
+
+
+def add_output(parser: Parser) -> None:
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="write to FILE, which appears whole or not at all"
+    )

@@ -1,0 +1,1 @@
+"""Contest problems, and running programs against them."""

@@ -1,0 +1,1 @@
+"""What both puzzles stand on. Nothing here knows a puzzle."""

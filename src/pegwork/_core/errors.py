@@ -1,0 +1,31 @@
+"""The errors that pegwork raises on purpose, each with the exit code that it stands for."""
+
+
+class PegworkError(Exception):
+    """The base of every error that pegwork raises on purpose."""
+
+    exit_code = 1
+
+
+class InputError(PegworkError, ValueError):
+    """The input is malformed or contradicts itself."""
+
+    exit_code = 2
+
+
+class TooLarge(PegworkError):
+    """The question is sound, but its answer lies past a limit of size or memory."""
+
+    exit_code = 3
+
+
+class Unsolvable(PegworkError):
+    """No legal moves lead from the start to the goal."""
+
+
+class NotInSequence(PegworkError, ValueError):
+    """The move, position or walk does not occur in the sequence."""
+
+
+class OutOfRange(PegworkError, IndexError):
+    """The index lies past an end of the sequence."""

@@ -1,0 +1,1 @@
+"""Setting tasks for language models, and grading their answers."""

@@ -1,0 +1,1 @@
+"""The Tower of Hanoi: its values, solvers and notation."""

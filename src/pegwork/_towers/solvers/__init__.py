@@ -1,0 +1,1 @@
+"""Solvers: each turns a puzzle into a short plan, or measures it."""

@@ -1,0 +1,1 @@
+"""Walks of a piece on a pad."""
