@@ -1,0 +1,70 @@
+"""The options that every `hanoi` verb shares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pegwork._cli.output import warn
+from pegwork._cli.progress import progress_bar
+from pegwork._cli.verbs import Arguments, Parser, any_text, memory_size, number
+from pegwork._towers.plan import Plan
+from pegwork._towers.puzzle import Options, Puzzle, state_puzzle
+from pegwork._towers.rules import pair_name, read_costs
+from pegwork._towers.solvers.budget import Budget
+from pegwork._towers.solvers.choose import make_plan
+
+_RULE_OPTIONS = (
+    ("--start", "P", 'a peg (B or 2) or a position ("3 2|1|", bottom first); default: A'),
+    ("--goal", "P", "the same; default: the last peg"),
+    ("--allow", "RULE", 'any (the default), cyclic, adjacent, star, or moves: "AB BC CA BA"'),
+    ("--cost", "COSTS", 'such as "AC=100 CA=2"; other moves cost 1, and the least cost wins'),
+    ("--priority", "ORDER", 'always play the first legal move of "AB BC CA BA CB AC", say'),
+)
+
+
+def add_puzzle(parser: Parser) -> None:
+    """Add N and the rule options; `puzzle_from` reads them back."""
+    parser.add_argument("disks", type=number(), metavar="N", help="the number of disks")
+    add_rules(parser)
+
+
+def add_rules(parser: Parser) -> None:
+    """Add the rule options alone; `options_from` and `search_budget` read them back."""
+    rules = parser.add_argument_group("rules")
+    rules.add_argument("--pegs", type=number(), metavar="K", help="from 3 (the default) to 26")
+    for flag, placeholder, meaning in _RULE_OPTIONS:
+        rules.add_argument(flag, type=any_text, metavar=placeholder, help=meaning)
+    rules.add_argument(
+        "--max-memory", type=memory_size, metavar="SIZE", help="what a search may take, such as 2GB"
+    )
+
+
+def options_from(arguments: Arguments) -> Options:
+    return Options(
+        pegs=arguments.pegs,
+        start=arguments.start,
+        goal=arguments.goal,
+        allow=arguments.allow,
+        cost=arguments.cost,
+        priority=arguments.priority,
+    )
+
+
+def puzzle_from(arguments: Arguments) -> Puzzle:
+    puzzle = state_puzzle(arguments.disks, options_from(arguments))
+    if arguments.cost is not None:
+        priced = read_costs(arguments.cost, puzzle.rules.pegs)
+        if idle := sorted(priced.keys() - puzzle.rules.allowed):
+            warn(f"--allow forbids {' '.join(map(pair_name, idle))}, so that cost has no effect")
+    return puzzle
+
+
+@contextmanager
+def search_budget(arguments: Arguments) -> Iterator[Budget]:
+    """`--max-memory`, and a progress bar in case a search turns out slow."""
+    with progress_bar("Searching", "positions") as progress:
+        yield Budget(arguments.max_memory, progress)
+
+
+def plan_from(puzzle: Puzzle, arguments: Arguments) -> Plan:
+    with search_budget(arguments) as budget:
+        return make_plan(puzzle, budget)

@@ -1,0 +1,176 @@
+"""A solution's short description: a flat list of single moves and tower transfers.
+
+A solver says only how a transfer expands and what it weighs. Seeking is written once, here, as a
+loop that skips whole parts.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, NoReturn, Protocol, TypeAlias
+
+from pegwork._towers.move import Move
+from pegwork._towers.position import Position
+from pegwork._towers.rules import Rules
+
+Optimality: TypeAlias = Literal["proved", "conjectured", "policy"]
+
+
+class Transfer(NamedTuple):
+    """The tower of disks `low` to `high` goes from one peg to another, by way of the spare pegs."""
+
+    low: int
+    high: int
+    source: int
+    target: int
+    spares: tuple[int, ...]
+
+    @property
+    def disks(self) -> int:
+        return self.high - self.low + 1
+
+
+Part: TypeAlias = Move | Transfer
+
+
+class Weight(NamedTuple):
+    """What a run of moves takes. Weights compare as solutions do: by cost, and then by moves."""
+
+    cost: int
+    moves: int
+
+
+class Scheme(Protocol):
+    """How transfers are carried out."""
+
+    def expand(self, transfer: Transfer) -> list[Part]:
+        """The parts of a transfer, one level down."""
+
+    def length(self, transfer: Transfer) -> int:
+        """The number of moves in a transfer."""
+
+    def cost(self, transfer: Transfer) -> int:
+        """The total cost of those moves."""
+
+
+def tower(disks: int, source: int, target: int, pegs: int = 3) -> list[Part]:
+    """The transfer of the smallest `disks` disks, or no part if there is nothing to do."""
+    if not disks or source == target:
+        return []
+    spares = tuple(peg for peg in range(pegs) if peg not in (source, target))
+    return [Transfer(1, disks, source, target, spares)]
+
+
+class Plan:
+    """The moves of one solution. A step is a number of moves played, from 0 to `weight.moves`."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        start: Position,
+        parts: Sequence[Part],
+        scheme: Scheme,
+        weight: Weight,
+        optimality: Optimality = "proved",
+    ) -> None:
+        self.rules = rules
+        self.start = start
+        self.parts = parts
+        self.scheme = scheme
+        self.weight = weight
+        self.optimality = optimality
+
+    def length(self, part: Part) -> int:
+        return 1 if isinstance(part, Move) else self.scheme.length(part)
+
+    def cost(self, part: Part) -> int:
+        if isinstance(part, Move):
+            return self.rules.prices[part.source][part.target]
+        return self.scheme.cost(part)
+
+    def parts_after(self, step: int) -> Iterator[Part]:
+        """A few parts that make up all the moves after `step`, in order."""
+        return reversed(self._cut(step)[1])
+
+    def parts_before(self, step: int) -> Iterator[Part]:
+        """The same for the moves up to `step`, last part first."""
+        return reversed(self._cut(step)[0])
+
+    def move(self, index: int) -> Move:
+        part = next(self.parts_after(index))
+        while isinstance(part, Transfer):
+            part = self.scheme.expand(part)[0]
+        return part
+
+    def position_after(self, step: int) -> Position:
+        homes = bytearray(self.start.homes)
+        for part in self._cut(step)[0]:
+            _play(part, homes)
+        return Position.from_homes(homes, self.start.pegs)
+
+    def cost_until(self, step: int) -> int:
+        """The total cost of the first `step` moves."""
+        if price := self.rules.flat_price:
+            return price * step
+        if step == self.weight.moves:
+            return self.weight.cost
+        return sum(map(self.cost, self.parts_before(step)))
+
+    def step_of(self, position: Position) -> int | None:
+        """The step at which `position` shows, if it does. No plan shows a position twice."""
+        wanted, homes = position.homes, bytearray(self.start.homes)
+        step, pending = 0, list(reversed(self.parts))
+        while homes != wanted:
+            if not pending:
+                return None
+            part = pending.pop()
+            if isinstance(part, Transfer) and _agree_outside(part, homes, wanted):
+                # The other disks stand like this only during this transfer: it is here or nowhere.
+                pending = self.scheme.expand(part)[::-1]
+            else:
+                _play(part, homes)
+                step += self.length(part)
+        return step
+
+    def _cut(self, step: int) -> tuple[list[Part], list[Part]]:
+        """The parts on either side of `step`, as two stacks whose tops meet there."""
+        before: list[Part] = []
+        after = list(reversed(self.parts))
+        while step:
+            part = after.pop()
+            if (length := self.length(part)) <= step:
+                before.append(part)
+                step -= length
+            else:
+                assert isinstance(part, Transfer)
+                after.extend(reversed(self.scheme.expand(part)))
+        return before, after
+
+
+class ListedPlan(Plan):
+    """A plan of single moves only, as a search finds them."""
+
+    def __init__(self, rules: Rules, start: Position, moves: Sequence[Move]) -> None:
+        cost = sum(rules.prices[move.source][move.target] for move in moves)
+        super().__init__(rules, start, moves, _NoTransfers(), Weight(cost, len(moves)))
+        self._moves = moves
+
+    def move(self, index: int) -> Move:
+        return self._moves[index]
+
+
+class _NoTransfers:
+    def _refuse(self, transfer: Transfer) -> NoReturn:
+        raise AssertionError(f"a listed plan holds no transfer such as {transfer}")
+
+    expand = length = cost = _refuse
+
+
+def _play(part: Part, homes: bytearray) -> None:
+    if isinstance(part, Move):
+        homes[part.disk - 1] = part.target
+    else:
+        homes[part.low - 1 : part.high] = bytes([part.target]) * part.disks
+
+
+def _agree_outside(transfer: Transfer, homes: bytearray, wanted: bytes) -> bool:
+    view = memoryview(wanted)
+    return homes.endswith(view[transfer.high :]) and homes.startswith(view[: transfer.low - 1])

@@ -1,0 +1,120 @@
+"""The lazy sequence of a solution's moves."""
+
+from collections.abc import Hashable, Iterator
+from itertools import islice
+
+from pegwork._core.display import Displayed
+from pegwork._core.errors import InputError, NotInSequence, OutOfRange, TooLarge
+from pegwork._core.integers import brief, counted, whole
+from pegwork._core.lazy import LazySequence, length_of
+from pegwork._towers.move import Move
+from pegwork._towers.occurrences import Occurrences, find_move
+from pegwork._towers.plan import Optimality, Plan
+from pegwork._towers.position import Position
+from pegwork._towers.puzzle import PlaceLike, Puzzle
+from pegwork._towers.rules import Rules
+from pegwork._towers.stream import moves_from
+
+# Up to this stride, passing over moves is quicker than seeking each one.
+_SHORT_STRIDE = 256
+_MAX_PRICED_ONE_BY_ONE = 10**5
+
+
+class Solution(LazySequence[Move], Displayed):
+    """The moves of a solution. Like a `range`, it is never held in memory, and nor are its slices.
+
+    Indexing, `position_after` and `step_of` take one pass over the disks, however many moves there
+    are. On a slice, steps count from the slice's own start.
+    """
+
+    _noun = "move"
+
+    def __init__(self, puzzle: Puzzle, plan: Plan) -> None:
+        super().__init__(plan.weight.moves)
+        self._puzzle, self._plan = puzzle, plan
+
+    @property
+    def rules(self) -> Rules:
+        """The rules under which the moves are played."""
+        return self._puzzle.rules
+
+    @property
+    def optimality(self) -> Optimality:
+        """`proved`, `conjectured` (five pegs or more), or `policy` (played by priority)."""
+        return self._plan.optimality
+
+    @property
+    def cost(self) -> int:
+        """The total cost of the moves; without costs, their number."""
+        if price := self.rules.flat_price:
+            return price * self.length
+        if self.length > 1 and abs(self._window.step) == 1:
+            low, high = sorted((self._window[0], self._window[-1]))
+            return self._plan.cost_until(high + 1) - self._plan.cost_until(low)
+        if self.length > _MAX_PRICED_ONE_BY_ONE:
+            limit = brief(_MAX_PRICED_ONE_BY_ONE)
+            raise TooLarge(f"a slice with a stride is priced move by move, up to {limit} moves")
+        return sum(map(self._plan.cost, self))
+
+    @property
+    def start(self) -> Position:
+        """The position before the first move."""
+        return self.position_after(0)
+
+    @property
+    def goal(self) -> Position:
+        """The position after the last move."""
+        return self.position_after(self.length)
+
+    def position_after(self, step: int) -> Position:
+        """The position after `step` moves, from 0 to `length`."""
+        step = whole(step, "the step", None)
+        if not 0 <= step <= self.length:
+            raise OutOfRange(
+                f"there is no step {brief(step)}: the solution has {counted(self.length, 'move')}"
+            )
+        return self._plan.position_after(self._first_step() + step)
+
+    def step_of(self, position: PlaceLike) -> int:
+        """The number of moves after which `position` shows; `NotInSequence` if it never does."""
+        first = self._first_step()
+        step = self._plan.step_of(self._puzzle.position(self._puzzle.read_place(position)))
+        if step is None or not 0 <= step - first <= self.length:
+            raise NotInSequence("the solution never shows that position")
+        return step - first
+
+    def __repr__(self) -> str:
+        moves, total = counted(self.length, "move"), self._plan.weight.moves
+        share = "" if self.length == total else f" of {brief(total)}"
+        return f"<Solution for {self._puzzle}: {moves}{share}>"
+
+    def _first_step(self) -> int:
+        if self._window.step != 1:
+            raise InputError("a reversed or strided slice is not a game, so it has no positions")
+        return self._window.start
+
+    def _identity(self) -> Hashable:
+        return self._puzzle
+
+    def _item(self, index: int) -> Move:
+        return self._plan.move(index)
+
+    def _items(self, indices: range) -> Iterator[Move]:
+        stride, backward = abs(indices.step), indices.step < 0
+        if stride > _SHORT_STRIDE:
+            return map(self._item, indices)
+        count = (length_of(indices) - 1) * stride + 1
+        moves = moves_from(self._plan, indices.start + backward, count, backward)
+        return moves if stride == 1 else islice(moves, 0, None, stride)
+
+    def _find(self, value: object, indices: range) -> int | None:
+        return self._occurrences(value, indices, first_only=True).first
+
+    def _tally(self, value: object, indices: range) -> int:
+        return self._occurrences(value, indices, first_only=False).total
+
+    def _occurrences(self, value: object, indices: range, first_only: bool) -> Occurrences:
+        match value:
+            case tuple((int(disk), int(source), int(target))):
+                return find_move(self._plan, Move(disk, source, target), indices, first_only)
+        return Occurrences(None, 0)

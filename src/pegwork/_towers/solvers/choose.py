@@ -1,0 +1,104 @@
+"""Which solver answers which puzzle."""
+
+from pegwork._core.errors import Unsolvable
+from pegwork._towers.plan import ListedPlan, Optimality, Plan, Weight, tower
+from pegwork._towers.position import require_listable
+from pegwork._towers.puzzle import Puzzle
+from pegwork._towers.rules import Rules
+from pegwork._towers.solvers import routes
+from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
+from pegwork._towers.solvers.classic import ClassicPlan
+from pegwork._towers.solvers.frame_stewart import FrameStewart, tower_length
+from pegwork._towers.solvers.three_pegs import best_crossing
+
+
+def make_plan(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> Plan:
+    """Solve a puzzle, by search only where nothing else is known."""
+    disks, rules, start, goal = puzzle
+    if not disks or start == goal:
+        plan = ListedPlan(rules, puzzle.position(start), [])
+        plan.optimality = "proved" if rules.priority is None else "policy"
+        return plan
+    require_hope(puzzle)
+    require_listable(disks)
+    if isinstance(start, int) and isinstance(goal, int) and rules.is_plain:
+        if rules.pegs == 3:
+            return ClassicPlan(rules, disks, start, goal)
+        return _frame_stewart_plan(puzzle, disks, start, goal)
+    if isinstance(start, int) and puzzle.between_towers and rules.pegs == 3:
+        table = routes.RouteTable(rules, disks)
+        target, route = tower_route(puzzle, table.row(disks))
+        parts, weight = tower(disks, start, target), routes.weigh(route, rules)
+        return Plan(rules, puzzle.position(start), parts, table, weight, tower_optimality(rules))
+    return _plan_between_positions(puzzle, budget)
+
+
+def tower_optimality(rules: Rules) -> Optimality:
+    """How sure we are of a transfer that was not found by search."""
+    if rules.priority is not None:
+        return "policy"
+    return "proved" if rules.pegs <= 4 else "conjectured"
+
+
+def tower_route(puzzle: Puzzle, row: routes.Row) -> tuple[int, routes.Route]:
+    """Where a full tower on three pegs ends, and how, given the row for its height."""
+    for (source, target), route in row.items():
+        if source == puzzle.start and puzzle.goal in (None, target):
+            return target, route
+    raise no_solution()
+
+
+def no_solution() -> Unsolvable:
+    return Unsolvable("no solution: the allowed moves cannot lead from the start to the goal")
+
+
+def require_hope(puzzle: Puzzle) -> None:
+    """Refute a tower of any height, to another peg, if its top few disks cannot get there."""
+    disks, rules, _, _ = puzzle
+    if not puzzle.between_towers or rules.is_plain or disks <= routes.HOPELESS_DISKS:
+        return
+    if rules.pegs == 3:
+        tower_route(puzzle, routes.row_for(rules, routes.HOPELESS_DISKS + disks % 2))
+    else:
+        from pegwork._towers.search.shortest import require_searchable_tower
+
+        require_searchable_tower(puzzle)
+
+
+def unsettled(puzzle: Puzzle) -> tuple[bytes, bytes]:
+    """The homes at the start and at the goal, up to the largest disk that differs.
+
+    Larger disks hinder nobody, so no best solution moves them.
+    """
+    assert puzzle.goal is not None
+    start, goal = puzzle.position(puzzle.start).homes, puzzle.position(puzzle.goal).homes
+    difference = int.from_bytes(start, "little") ^ int.from_bytes(goal, "little")
+    disks = (difference.bit_length() + 7) // 8
+    return start[:disks], goal[:disks]
+
+
+def _frame_stewart_plan(puzzle: Puzzle, disks: int, source: int, target: int) -> Plan:
+    rules = puzzle.rules
+    price, length = rules.prices[source][target], tower_length(disks, rules.pegs)
+    parts, weight = tower(disks, source, target, rules.pegs), Weight(price * length, length)
+    start = puzzle.position(puzzle.start)
+    return Plan(rules, start, parts, FrameStewart(price), weight, tower_optimality(rules))
+
+
+def _plan_between_positions(puzzle: Puzzle, budget: Budget) -> Plan:
+    rules, position = puzzle.rules, puzzle.position(puzzle.start)
+    start, goal = unsettled(puzzle)
+    if rules.pegs == 3:
+        routes.require_tabulable(rules, len(start))
+        if (crossing := best_crossing(rules, start, goal)) is None:
+            raise no_solution()
+        price = rules.prices[0][1]
+        scheme = FrameStewart(price) if rules.is_plain else routes.RouteTable(rules, len(start))
+        return Plan(rules, position, crossing.parts(), scheme, crossing.weight)
+    if rules.pegs == 4 and rules.is_plain and len(set(start)) == len(set(goal)) == 1:
+        return _frame_stewart_plan(puzzle, len(start), start[0], goal[0])
+    from pegwork._towers.search.shortest import shortest_path
+
+    if (path := shortest_path(rules, start, goal, budget)) is None:
+        raise no_solution()
+    return ListedPlan(rules, position, path.moves)

@@ -1,0 +1,68 @@
+"""How far the goal is from any position, and which way. Always exact, never a conjecture."""
+
+from pegwork._core.errors import Unsolvable
+from pegwork._towers.move import Move
+from pegwork._towers.plan import Weight
+from pegwork._towers.position import Position
+from pegwork._towers.puzzle import Puzzle, place_of
+from pegwork._towers.solvers import choose
+from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
+from pegwork._towers.solvers.counting import count
+
+
+class Compass:
+    """Answers for the rules and the goal of one puzzle.
+
+    Past the budget of a search, both methods raise `TooLarge`. Under a priority there is one line
+    of play, and a position off that line has no way to the goal.
+    """
+
+    def __init__(self, puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> None:
+        self._puzzle, self._budget = puzzle, budget
+        self._play = None if puzzle.rules.priority is None else choose.make_plan(puzzle)
+
+    def distance(self, position: Position) -> Weight | None:
+        """The weight of a best solution from `position`, or None if there is none."""
+        if play := self._play:
+            if (step := play.step_of(position)) is None:
+                return None
+            return Weight(play.weight.cost - play.cost_until(step), play.weight.moves - step)
+        puzzle = self._puzzle._replace(start=place_of(position))
+        if needs_search(puzzle):
+            from pegwork._towers.search.shortest import distance
+
+            return distance(puzzle.rules, *choose.unsettled(puzzle), self._budget)
+        try:
+            moves, cost, _, _ = count(puzzle)
+        except Unsolvable:
+            return None
+        return Weight(cost, moves)
+
+    def best_moves(self, position: Position) -> list[Move]:
+        """Every move that begins a best solution, by source and then target."""
+        if play := self._play:
+            step = play.step_of(position)
+            return [] if step is None or step == play.weight.moves else [play.move(step)]
+        puzzle = self._puzzle._replace(start=place_of(position))
+        start, goal = choose.unsettled(puzzle)
+        if not start:
+            return []
+        if puzzle.rules.pegs > 3:
+            from pegwork._towers.search.shortest import best_moves
+
+            return best_moves(puzzle.rules, start, goal, self._budget)
+        here = self.distance(position)
+        return [
+            move
+            for move in position.moves()
+            if here
+            and (price := puzzle.rules.prices[move.source][move.target])
+            and self.distance(position.after(move)) == (here.cost - price, here.moves - 1)
+        ]
+
+
+def needs_search(puzzle: Puzzle) -> bool:
+    """Whether only a search can prove this puzzle's distance."""
+    if puzzle.rules.pegs == 3 or not puzzle.disks or puzzle.start == puzzle.goal:
+        return False
+    return not (puzzle.rules.pegs == 4 and puzzle.rules.is_plain and puzzle.between_towers)

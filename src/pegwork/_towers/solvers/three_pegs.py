@@ -1,0 +1,112 @@
+"""From any position to any other on three pegs, without search.
+
+The largest disk that differs takes one of the two routes of `routes`. Before it first moves, the
+smaller disks gather on the peg that it does not need; after its last move they scatter from there.
+Scattering is gathering with time reversed, so one pass up the disks weighs both, for every peg.
+
+Tested against Dijkstra on all pairs of small positions, under all 64 move graphs.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pegwork._towers.plan import Part, Weight, tower
+from pegwork._towers.rules import Pair, Rules
+from pegwork._towers.solvers.classic import gathering_length
+from pegwork._towers.solvers.routes import (
+    Route,
+    Row,
+    best_route,
+    move_costs,
+    own_moves,
+    require_tabulable,
+    rows,
+    weigh,
+)
+
+
+class Gathering:
+    """The best ways to pile the disks seen so far on each peg. `add` takes the next larger disk."""
+
+    def __init__(self) -> None:
+        self.onto = dict.fromkeys(range(3), Route(0, 0, False))
+        # For each disk, a bit for each peg that it reaches by the detour.
+        self.detours = bytearray()
+
+    def add(self, home: int, below: Row, costs: Mapping[Pair, int]) -> None:
+        onto = {home: self.onto[home]._replace(detour=False)} if home in self.onto else {}
+        for peg in {0, 1, 2} - {home}:
+            after = {source: route for (source, target), route in below.items() if target == peg}
+            if route := best_route(home, peg, self.onto, after, below, costs):
+                onto[peg] = route
+        self.onto = onto
+        self.detours.append(sum(route.detour << peg for peg, route in onto.items()))
+
+
+class Crossing(NamedTuple):
+    """The choices that make a best way between two positions, and its weight."""
+
+    start: bytes
+    goal: bytes
+    weight: Weight
+    detour: bool
+    gathering_detours: bytes
+    scattering_detours: bytes
+
+    def parts(self) -> list[Part]:
+        disk, source, target = len(self.start), self.start[-1], self.goal[-1]
+        spare = 3 - source - target
+        first, last = (target, source) if self.detour else (spare, spare)
+        gathering = _gathering_parts(self.start[:-1], first, self.gathering_detours)
+        scattering = _gathering_parts(self.goal[:-1], last, self.scattering_detours)
+        return [
+            *gathering,
+            *own_moves(disk, source, target, self.detour),
+            *(part._replace(source=part.target, target=part.source) for part in scattering[::-1]),
+        ]
+
+
+def best_crossing(rules: Rules, start: bytes, goal: bytes) -> Crossing | None:
+    """Solve between the homes of two positions whose largest disks differ, if that can be done."""
+    source, target = start[-1], goal[-1]
+    if rules.is_plain:
+        return _classic_crossing(rules.prices[source][target], start, goal)
+    require_tabulable(rules, len(start))
+    costs = move_costs(rules)
+    backward_costs = {(t, s): cost for (s, t), cost in costs.items()}
+    gathering, scattering = Gathering(), Gathering()
+    table = rows(rules)
+    for first, last, below in zip(start[:-1], goal[:-1], table, strict=False):
+        gathering.add(first, below, costs)
+        scattering.add(last, {(t, s): route for (s, t), route in below.items()}, backward_costs)
+        if not (gathering.onto and scattering.onto):
+            return None
+    route = best_route(source, target, gathering.onto, scattering.onto, next(table), costs)
+    if route is None:
+        return None
+    detours = bytes(gathering.detours), bytes(scattering.detours)
+    return Crossing(start, goal, weigh(route, rules), route.detour, *detours)
+
+
+def _classic_crossing(price: int, start: bytes, goal: bytes) -> Crossing:
+    """The same in linear time: under plain rules only the largest disk may need the detour."""
+    source, target, smaller = start[-1], goal[-1], len(start) - 1
+    spare = 3 - source - target
+    direct = gathering_length(start[:-1], spare) + 1 + gathering_length(goal[:-1], spare)
+    detour = gathering_length(start[:-1], target) + gathering_length(goal[:-1], source)
+    detour += (1 << smaller) + 1
+    moves, never = min(direct, detour), bytes(smaller)
+    return Crossing(start, goal, Weight(price * moves, moves), detour < direct, never, never)
+
+
+def _gathering_parts(homes: bytes, peg: int, detours: bytes) -> list[Part]:
+    backward: list[Part] = []
+    for disk in range(len(homes), 0, -1):
+        home = homes[disk - 1]
+        if home != peg:
+            detour = bool(detours[disk - 1] >> peg & 1)
+            waiting = home if detour else 3 - home - peg
+            backward += tower(disk - 1, waiting, peg)
+            backward += own_moves(disk, home, peg, detour)[::-1]
+            peg = peg if detour else waiting
+    return backward[::-1]
