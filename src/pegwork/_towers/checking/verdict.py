@@ -1,0 +1,149 @@
+"""What a check finds, for a program and for a person."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
+
+from pegwork._core.display import Displayed
+from pegwork._core.integers import brief, counted, to_digits
+from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.notation.trace import peg_rows
+from pegwork._towers.position import Position
+
+Outcome: TypeAlias = Literal["optimal", "solved", "unfinished", "illegal", "unreadable"]
+Analysis: TypeAlias = Literal["exact", "unreachable", "past-limit"]
+Cut: TypeAlias = Literal["truncated", "elided"]
+
+_DISKS_IN_A_PICTURE = 40
+
+
+class Fault(NamedTuple):
+    """The first thing wrong with an answer. `move` and `line` count from 1, where they apply."""
+
+    move: int | None
+    line: int | None
+    message: str
+    reason: str
+
+    def to_json(self) -> dict[str, object]:
+        """The four fields, under their names."""
+        return self._asdict()
+
+
+class _Findings(NamedTuple):
+    outcome: Outcome
+    moves: int
+    legal: int
+    error: Fault | None
+    position: Position
+    analysis: Analysis
+    shortest: int | None
+    remaining: int | None
+    first_waste: int | None
+    next_move: Move | None
+    cut: Cut | None
+    cost: int | None = None
+    least_cost: int | None = None
+    remaining_cost: int | None = None
+
+
+class Verdict(_Findings, Displayed):
+    """The verdict on an answer. `str` gives a few lines for a person.
+
+    - `outcome`: `optimal`, `solved`, `unfinished`, `illegal` or `unreadable`.
+    - `moves`, `legal`: how many moves were read, and how many came before `error`.
+    - `position`: where the disks stand after the last legal move.
+    - `shortest`, `remaining`: the moves in a best solution from the start, and from `position`.
+    - `first_waste`: the number, from 1, of the first legal move that is on no best solution.
+    - `next_move`: a best move from `position`.
+    - `analysis`: `exact`; if `unreachable` or `past-limit`, what is not known above is None.
+    - `cut`: `truncated` or `elided`, if the list is visibly incomplete.
+    - `cost`, `least_cost`, `remaining_cost`: None unless the puzzle has costs.
+    """
+
+    __slots__ = ()
+
+    @property
+    def solved(self) -> bool:
+        """Whether the moves are all legal and end at the goal."""
+        return self.outcome in ("optimal", "solved")
+
+    def to_json(self) -> dict[str, object]:
+        """What `check --json` prints. Values that can pass 2^53 are decimal strings."""
+        costs = () if self.cost is None else ("cost", "least_cost", "remaining_cost")
+        return {
+            "outcome": self.outcome,
+            "solved": self.solved,
+            "moves": self.moves,
+            "legal": self.legal,
+            "error": self.error and self.error.to_json(),
+            "position": self.position.to_json(),
+            "analysis": self.analysis,
+            **{key: _digits(getattr(self, key)) for key in ("shortest", "remaining", *costs)},
+            "first_waste": self.first_waste,
+            "next_move": self.next_move and self.next_move.to_json(),
+            "cut": self.cut,
+        }
+
+    def __repr__(self) -> str:
+        return (
+            f"<Verdict: {self.outcome}, {brief(self.legal)} of {counted(self.moves, 'move')} legal>"
+        )
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _lines(self) -> Iterator[str]:
+        yield f"{self.outcome.capitalize()}: {self._headline()}."
+        if self.cut:
+            how = "breaks off" if self.cut == "truncated" else "leaves moves out"
+            yield f"The list {how} ({self.cut})."
+        if not self.solved and (self.legal or self.outcome != "unreadable"):
+            yield from self._picture()
+        if self.first_waste:
+            yield f"First wasted move: move {brief(self.first_waste)}."
+        if not self.solved:
+            yield from self._way_on()
+        if self.analysis == "past-limit":
+            yield "The search for best moves is past its limit; --max-memory raises it."
+
+    def _headline(self) -> str:
+        played = _amount(self.legal, self.cost)
+        if self.error:
+            places = zip(("move", "line"), self.error[:2], strict=True)
+            where = ", ".join(f"{name} {brief(number)}" for name, number in places if number)
+            return f"{where}: {self.error.message}" if where else self.error.message
+        if self.outcome == "unfinished":
+            return f"{played}, all legal, but the goal is not reached"
+        if self.outcome == "optimal":
+            return f"solved in {played}"
+        if self.shortest is None:
+            return f"{played}; no solution is proved best"
+        return f"{played}, but a best solution has {_amount(self.shortest, self.least_cost)}"
+
+    def _picture(self) -> Iterator[str]:
+        if self.position.disks > _DISKS_IN_A_PICTURE:
+            tops = ((PEG_NAMES[peg], self.position.top(peg)) for peg in range(self.position.pegs))
+            what, rows = "top disks", [f"{name}: {top or ''}".rstrip() for name, top in tops]
+        else:
+            what, rows = "pegs", peg_rows(self.position).splitlines()
+        yield f"The {what} {f'after move {brief(self.legal)}' if self.legal else 'at the start'}:"
+        yield from (f"  {row}" for row in rows)
+
+    def _way_on(self) -> Iterator[str]:
+        if self.next_move:
+            yield f"Best next move: {str(self.next_move).removeprefix('Move ')}."
+        if self.remaining:
+            whole = "" if self.shortest is None else f" (from the start: {brief(self.shortest)})"
+            yield f"Still to go: {_amount(self.remaining, self.remaining_cost)}{whole}."
+        elif self.remaining == 0:
+            yield "The disks stand at the goal at that point."
+        elif self.analysis == "unreachable":
+            yield "No allowed moves lead from there to the goal."
+
+
+def _amount(moves: int, cost: int | None) -> str:
+    return counted(moves, "move") + ("" if cost is None else f" at a cost of {brief(cost)}")
+
+
+def _digits(number: int | None) -> str | None:
+    return None if number is None else to_digits(number)
