@@ -54,15 +54,29 @@ def no_solution() -> Unsolvable:
 
 def require_hope(puzzle: Puzzle) -> None:
     """Refute a tower of any height, to another peg, if its top few disks cannot get there."""
-    disks, rules, _, _ = puzzle
-    if not puzzle.between_towers or rules.is_plain or disks <= routes.HOPELESS_DISKS:
+    if not puzzle.between_towers or puzzle.rules.is_plain or puzzle.disks <= routes.HOPELESS_DISKS:
         return
-    if rules.pegs == 3:
-        tower_route(puzzle, routes.row_for(rules, routes.HOPELESS_DISKS + disks % 2))
-    else:
-        from pegwork._towers.search.shortest import require_searchable_tower
+    if puzzle.rules.pegs == 3:
+        tower_route(puzzle, routes.row_for(puzzle.rules, routes.HOPELESS_DISKS))
+        return
+    from pegwork._towers.search.shortest import is_hopeless, require_searchable
 
-        require_searchable_tower(puzzle)
+    if is_hopeless(puzzle.rules, *unsettled(puzzle._replace(disks=routes.HOPELESS_DISKS))):
+        raise no_solution()
+    require_searchable(puzzle.disks)
+
+
+def searched_weight(puzzle: Puzzle, budget: Budget) -> Weight:
+    """The proved weight of a best solution on four pegs or more, without its moves."""
+    require_hope(puzzle)
+    start, goal = unsettled(puzzle)
+    if _is_four_peg_tower(puzzle.rules, start, goal):
+        return _frame_stewart_plan(puzzle, len(start), start[0], goal[0]).weight
+    from pegwork._towers.search.shortest import distance
+
+    if (weight := distance(puzzle.rules, start, goal, budget)) is None:
+        raise no_solution()
+    return weight
 
 
 def unsettled(puzzle: Puzzle) -> tuple[bytes, bytes]:
@@ -75,6 +89,10 @@ def unsettled(puzzle: Puzzle) -> tuple[bytes, bytes]:
     difference = int.from_bytes(start, "little") ^ int.from_bytes(goal, "little")
     disks = (difference.bit_length() + 7) // 8
     return start[:disks], goal[:disks]
+
+
+def _is_four_peg_tower(rules: Rules, start: bytes, goal: bytes) -> bool:
+    return rules.pegs == 4 and rules.is_plain and len(set(start)) == len(set(goal)) == 1
 
 
 def _frame_stewart_plan(puzzle: Puzzle, disks: int, source: int, target: int) -> Plan:
@@ -95,10 +113,10 @@ def _plan_between_positions(puzzle: Puzzle, budget: Budget) -> Plan:
         price = rules.prices[0][1]
         scheme = FrameStewart(price) if rules.is_plain else routes.RouteTable(rules, len(start))
         return Plan(rules, position, crossing.parts(), scheme, crossing.weight)
-    if rules.pegs == 4 and rules.is_plain and len(set(start)) == len(set(goal)) == 1:
+    if _is_four_peg_tower(rules, start, goal):
         return _frame_stewart_plan(puzzle, len(start), start[0], goal[0])
     from pegwork._towers.search.shortest import shortest_path
 
     if (path := shortest_path(rules, start, goal, budget)) is None:
         raise no_solution()
-    return ListedPlan(rules, position, path.moves)
+    return ListedPlan(rules, position, path)

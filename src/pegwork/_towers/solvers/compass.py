@@ -28,11 +28,9 @@ class Compass:
                 return None
             return Weight(play.weight.cost - play.cost_until(step), play.weight.moves - step)
         puzzle = self._puzzle._replace(start=place_of(position))
-        if needs_search(puzzle):
-            from pegwork._towers.search.shortest import distance
-
-            return distance(puzzle.rules, *choose.unsettled(puzzle), self._budget)
         try:
+            if puzzle.rules.pegs > 3 and puzzle.disks and puzzle.start != puzzle.goal:
+                return choose.searched_weight(puzzle, self._budget)
             moves, cost, _, _ = count(puzzle)
         except Unsolvable:
             return None
@@ -59,10 +57,3 @@ class Compass:
             and (price := puzzle.rules.prices[move.source][move.target])
             and self.distance(position.after(move)) == (here.cost - price, here.moves - 1)
         ]
-
-
-def needs_search(puzzle: Puzzle) -> bool:
-    """Whether only a search can prove this puzzle's distance."""
-    if puzzle.rules.pegs == 3 or not puzzle.disks or puzzle.start == puzzle.goal:
-        return False
-    return not (puzzle.rules.pegs == 4 and puzzle.rules.is_plain and puzzle.between_towers)

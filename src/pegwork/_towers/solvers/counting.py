@@ -49,7 +49,7 @@ def count(puzzle: Puzzle, modulus: int | None = None, budget: Budget = WHAT_CAN_
             raise choose.no_solution()
         weight = crossing.weight
     else:
-        weight, optimality = choose.make_plan(puzzle, budget).weight, "proved"
+        weight, optimality = choose.searched_weight(puzzle, budget), "proved"
     cost, moves = weight if modulus is None else (total % modulus for total in weight)
     return Count(moves, cost, goal if isinstance(goal, int) else None, optimality)
 

@@ -1,0 +1,1 @@
+"""Exact search, in numpy, for the puzzles that have no known pattern."""

@@ -1,0 +1,99 @@
+"""The complete search: how many positions lie at each distance from the start."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from pegwork._core.errors import InputError
+from pegwork._towers.puzzle import Options, Puzzle, state_puzzle
+from pegwork._towers.rules import Pair
+from pegwork._towers.search import words
+from pegwork._towers.search.flood import Flood
+from pegwork._towers.search.ledger import Ledger
+from pegwork._towers.search.shortest import require_searchable
+from pegwork._towers.search.space import Array, space_of
+from pegwork._towers.search.symmetry import MirroredFlood
+from pegwork._towers.solvers import routes
+from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
+from pegwork._towers.solvers.three_pegs import Gathering
+
+_UNREACHED = 1 << 60
+_BYTES_A_POSITION = 32
+
+
+class Farthest(NamedTuple):
+    """The most moves that a reachable position needs, and the positions at each distance."""
+
+    distance: int
+    layers: tuple[int, ...]
+
+
+def farthest(disks: int, options: Options, budget: Budget = WHAT_CAN_BE_SPARED) -> Farthest:
+    for name in ("goal", "cost", "priority"):
+        if options.get(name) is not None:
+            raise InputError(f"farthest counts the fewest moves to every position; drop --{name}")
+    puzzle = state_puzzle(disks, options)
+    require_searchable(puzzle.disks)
+    ledger = Ledger(budget, puzzle.rules.pegs**puzzle.disks)
+    layers = (_three_peg_layers if puzzle.rules.pegs == 3 else _searched_layers)(puzzle, ledger)
+    return Farthest(len(layers) - 1, tuple(layers))
+
+
+def _searched_layers(puzzle: Puzzle, ledger: Ledger) -> list[int]:
+    space, homes = space_of(puzzle.rules, puzzle.disks), puzzle.position(puzzle.start).homes
+    flood: Flood | words.WordFlood
+    if not words.suits(space):
+        flood = Flood(space, homes, ledger)
+    elif isinstance(puzzle.start, int):
+        flood = MirroredFlood(space, puzzle.start, ledger)
+    else:
+        flood = words.WordFlood(space, homes, ledger)
+    layers = []
+    while flood.floor is not None:
+        layers.append(flood.width)
+        flood.advance()
+    return layers
+
+
+def _three_peg_layers(puzzle: Puzzle, ledger: Ledger) -> list[int]:
+    """The two routes of `three_pegs`, for all goals at once.
+
+    Three pegs have up to 3^N layers, far too many and too thin to search one by one.
+    """
+    ledger.take(_BYTES_A_POSITION * 3**puzzle.disks)
+    costs = routes.move_costs(puzzle.rules)
+    # The moves to each position of the disks so far: from the start, and from a tower on each peg.
+    from_start = np.zeros(1, np.int64)
+    from_tower = [from_start] * 3
+    gathering = Gathering()
+    homes = puzzle.position(puzzle.start).homes
+    for disk, (home, below) in enumerate(zip(homes, routes.rows(puzzle.rules), strict=False), 1):
+        grow = partial(_with_one_more_disk, below, costs, from_tower)
+        from_start = grow(home, from_start, gathering.onto)
+        if disk < puzzle.disks:
+            leaving = [{t: route for (s, t), route in below.items() if s == p} for p in range(3)]
+            from_tower = [grow(peg, from_tower[peg], leaving[peg]) for peg in range(3)]
+            gathering.add(home, below, costs)
+    counts = np.bincount(from_start[from_start < _UNREACHED])
+    ledger.take(2 * counts.nbytes)
+    return list(counts.tolist())
+
+
+def _with_one_more_disk(
+    below: routes.Row,
+    costs: dict[Pair, int],
+    from_tower: list[Array],
+    home: int,
+    staying: Array,
+    before: dict[int, routes.Route],
+) -> Array:
+    """The moves to each position when a larger disk, which starts on `home`, joins in."""
+    moves = np.full((3, len(staying)), _UNREACHED)
+    moves[home] = staying
+    for target in {0, 1, 2} - {home}:
+        for peg in {0, 1, 2} - {target}:  # where the smaller disks wait at its last move
+            waiting = {peg: routes.Route(0, 0, False)}
+            if route := routes.best_route(home, target, before, waiting, below, costs):
+                np.minimum(moves[target], from_tower[peg] + route.moves, out=moves[target])
+    return moves.reshape(-1)

@@ -1,0 +1,147 @@
+"""A search outward from one position, for any pegs, moves and costs.
+
+Each round expands the lightest open positions together. Where prices differ, that is more than
+Dijkstra would allow, so a position can improve and be expanded again; but every position lighter
+than all the open ones has its final weight. At one price it is a plain breadth-first search.
+"""
+
+from itertools import repeat
+from typing import Self
+
+import numpy as np
+
+from pegwork._core.errors import TooLarge
+from pegwork._core.integers import brief
+from pegwork._towers.search.ledger import Ledger
+from pegwork._towers.search.space import Array, Space
+
+_EDGES_AT_ONCE = 1 << 17
+_BYTES_AN_EDGE = 64
+_BYTES_AN_OBJECT = 56
+_ROUND_WORK = 1500
+
+
+class DenseWeights:
+    """A weight for every position. It stores the gap to the ceiling: zeroed pages come free."""
+
+    def __init__(self, space: Space, ledger: Ledger) -> None:
+        ledger.take(self.size(space))
+        self._ceiling, self._type = space.ceiling, space.steps.dtype
+        self._gaps = np.zeros(space.size, np.uint16 if space.is_flat else self._type)
+
+    @staticmethod
+    def size(space: Space) -> int:
+        is_huge = space.steps.dtype == object
+        return space.size * (2 if space.is_flat else _BYTES_AN_OBJECT if is_huge else 8)
+
+    def get(self, codes: Array) -> Array:
+        return self._ceiling - self._gaps.take(codes).astype(self._type, copy=False)
+
+    def lower(self, codes: Array, weights: Array) -> None:
+        np.maximum.at(self._gaps, codes, (self._ceiling - weights).astype(self._gaps.dtype))
+
+
+class SparseWeights:
+    """Weights for the positions near the origin, in a space too large to index."""
+
+    def __init__(self, space: Space, ledger: Ledger) -> None:
+        self._space, self._ledger = space, ledger
+        self._weights: dict[int, int] = {}
+
+    def get(self, codes: Array) -> Array:
+        self._ledger.look_nearby(_ROUND_WORK // 4 + len(codes) * (1 + self._space.disks // 32))
+        found = map(self._weights.get, codes.tolist(), repeat(self._space.ceiling))
+        return np.fromiter(found, self._space.steps.dtype, len(codes))
+
+    def lower(self, codes: Array, weights: Array) -> None:
+        self._ledger.take(len(codes) * 2 * _BYTES_AN_OBJECT)
+        lightest_last = np.argsort(weights)[::-1]
+        pairs = zip(codes[lightest_last].tolist(), weights[lightest_last].tolist(), strict=True)
+        self._weights.update(pairs)
+
+
+class Flood:
+    """The search from `homes`, or with `backward` the search for ways to it."""
+
+    def __init__(
+        self,
+        space: Space,
+        homes: bytes,
+        ledger: Ledger,
+        backward: bool = False,
+        store: type[DenseWeights | SparseWeights] = DenseWeights,
+    ) -> None:
+        self.space, self._ledger, self._backward = space, ledger, backward
+        self.weights = store(space, ledger)
+        self._open = self._improved = space.encode(homes)
+        self._open_weights = np.zeros(1, space.steps.dtype)
+        self.weights.lower(self._open, self._open_weights)
+        self._rounds = 0
+        # The least weight of an open position; None once the search is complete.
+        self.floor: int | None = 0
+
+    @property
+    def width(self) -> int:
+        """The number of open positions."""
+        return len(self._open)
+
+    def advance(self) -> None:
+        self._rounds += 1
+        if self._rounds > self.space.max_moves:
+            raise too_deep(self.space)
+        codes, weights, waiting = self._open, self._open_weights, self._open[:0]
+        if not self.space.is_flat:
+            share = min(len(codes) - 1, len(codes) // 4 + 64)
+            is_due = weights <= np.partition(weights, share)[share]
+            codes, weights, waiting = codes[is_due], weights[is_due], codes[~is_due]
+        stride = _EDGES_AT_ONCE // (len(self.space.allowed) + 1)
+        pieces, found = [], 0
+        for at in range(0, len(codes), stride):
+            pieces.append(self._expand(codes[at : at + stride], weights[at : at + stride]))
+            found += len(pieces[-1])
+            self._ledger.borrow(_BYTES_AN_EDGE * (found + self.width))
+            self._ledger.saw(len(pieces[-1]))
+        self._open = self._improved = np.concatenate(pieces)
+        if not self.space.is_flat:
+            self._open = distinct(np.concatenate([self._improved, waiting]))
+        self._open_weights = self.weights.get(self._open)
+        self.floor = int(self._open_weights.min()) if self.width else None
+
+    def meet(self, other: Self) -> tuple[int, Array] | None:
+        """The lightest paths through what the last round reached: their weight, and where."""
+        theirs = other.weights.get(self._improved)
+        is_shared = theirs < self.space.ceiling
+        if not is_shared.any():
+            return None
+        codes = self._improved[is_shared]
+        totals = self.weights.get(codes) + theirs[is_shared]
+        best = int(totals.min())
+        return best, codes[totals == best]
+
+    def weigh(self, codes: Array) -> Array:
+        """The weights of positions that the other side has met."""
+        return self.weights.get(codes)
+
+    def holds(self, codes: Array, weights: Array) -> Array:
+        """Which of `codes` were reached at exactly these weights."""
+        return np.asarray(self.weights.get(codes) == weights)
+
+    def _expand(self, codes: Array, weights: Array) -> Array:
+        edges = self.space.edges(codes, self._backward)
+        offers = weights.take(edges.origins) + self.space.steps.take(edges.kinds)
+        better = np.flatnonzero(offers < self.weights.get(edges.codes))
+        reached = edges.codes.take(better)
+        self.weights.lower(reached, offers.take(better))
+        return distinct(reached)
+
+
+def distinct(codes: Array) -> Array:
+    """`np.unique` by sorting, which is several times faster here than its hashing."""
+    codes = np.sort(codes)
+    return np.concatenate([codes[:1], codes[1:][codes[1:] != codes[:-1]]])
+
+
+def too_deep(space: Space) -> TooLarge:
+    return TooLarge(
+        f"the search is limited to {brief(space.max_moves)} moves from each end; use fewer disks"
+    )

@@ -1,0 +1,59 @@
+"""The accounts of one search: memory against its budget, and progress."""
+
+from pegwork._core.errors import TooLarge
+from pegwork._core.memory import size_text, spare_memory
+from pegwork._towers.solvers.budget import Budget
+
+# Positions too many to index are kept in dictionaries, and only for a look nearby. This much work,
+# counted in moves tried, takes a few tenths of a second.
+_NEARBY_WORK = 600_000
+
+
+class Ledger:
+    """Counts bytes from the sizes of arrays, so that a budget means the same on every machine."""
+
+    def __init__(self, budget: Budget, positions: int) -> None:
+        self._budget, self._positions = budget, positions
+        spare = spare_memory()
+        self._limit = spare if budget.memory is None else min(budget.memory, spare)
+        self._is_machine_limit = self._limit == spare
+        self._taken = self._seen = self._least_need = 0
+        self._work_left = _NEARBY_WORK
+
+    def can_afford(self, size: int) -> bool:
+        """Whether `size` more bytes fit. If not, a later refusal names them."""
+        if self._taken + size <= self._limit:
+            return True
+        self._least_need = max(self._least_need, self._taken + size)
+        return False
+
+    def take(self, size: int) -> None:
+        """Book bytes that are kept until the search ends."""
+        self.borrow(size)
+        self._taken += size
+
+    def borrow(self, size: int) -> None:
+        """Check that bytes which will be freed again fit too."""
+        if not self.can_afford(size):
+            raise self.refusal()
+
+    def look_nearby(self, work: int) -> None:
+        self._work_left -= work
+        if self._work_left < 0:
+            raise self.refusal()
+
+    def saw(self, positions: int) -> None:
+        self._seen += positions
+        if self._budget.progress:
+            self._budget.progress(
+                self._seen, self._positions if self._positions < 1 << 53 else None
+            )
+
+    def refusal(self) -> TooLarge:
+        limit, mend = "the budget is", "raise --max-memory or use fewer disks"
+        if self._is_machine_limit:
+            limit, mend = "this machine can spare", "use fewer disks"
+        return TooLarge(
+            f"only a search can answer this exactly; it needs {size_text(self._least_need)} of "
+            f"memory or more and {limit} {size_text(self._limit)}; {mend}"
+        )

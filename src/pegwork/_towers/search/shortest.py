@@ -1,0 +1,111 @@
+"""Best solutions by search. `start` and `goal` are homes whose largest disks differ."""
+
+from functools import lru_cache
+
+from pegwork._core.errors import TooLarge
+from pegwork._core.integers import brief
+from pegwork._towers.move import Move
+from pegwork._towers.plan import Weight
+from pegwork._towers.rules import Rules
+from pegwork._towers.search import words
+from pegwork._towers.search.flood import DenseWeights, Flood, SparseWeights
+from pegwork._towers.search.ledger import Ledger
+from pegwork._towers.search.meeting import Meeting
+from pegwork._towers.search.space import MAX_SEARCH_DISKS, space_of
+from pegwork._towers.search.table import Table
+from pegwork._towers.search.words import WordFlood
+from pegwork._towers.solvers.budget import Budget
+
+_FEW_POSITIONS = 1 << 12
+_MAX_TABLE_POSITIONS = 1 << 20
+# A budget this large refuses no search of a space that small, so a table changes no answer.
+_AMPLE_MEMORY = 128 << 20
+
+
+def shortest_path(rules: Rules, start: bytes, goal: bytes, budget: Budget) -> list[Move] | None:
+    """The moves of a best solution, or None if there is none."""
+    meeting = _meet(rules, start, goal, budget, keep_layers=True)
+    return meeting and meeting.path(start)
+
+
+def best_moves(rules: Rules, start: bytes, goal: bytes, budget: Budget) -> list[Move]:
+    """Every move that begins a best solution."""
+    if table := _table_if_popular(rules, goal, budget):
+        here = table.space.encode(start)
+        edges = table.space.edges(here)
+        totals = table.weights.get(edges.codes) + table.space.steps[edges.kinds]
+        (best,) = (totals == table.weights.get(here)).nonzero()
+        return [table.space.move(edges, index) for index in best]
+    meeting = _meet(rules, start, goal, budget, keep_layers=True)
+    return meeting.first_moves(start) if meeting else []
+
+
+def distance(rules: Rules, start: bytes, goal: bytes, budget: Budget) -> Weight | None:
+    """The weight of a best solution, or None if there is none."""
+    if table := _table_if_popular(rules, goal, budget):
+        return table.weight(start)
+    meeting = _meet(rules, start, goal, budget, keep_layers=False)
+    if meeting is None or meeting.weight is None:
+        return None
+    return space_of(rules, len(start)).weight(meeting.weight)
+
+
+def is_hopeless(rules: Rules, start: bytes, goal: bytes) -> bool:
+    """Whether even the few smallest disks, left alone, cannot get where they should be."""
+    few = max(d for d in range(1, 12) if rules.pegs**d <= _FEW_POSITIONS)
+    return Table(rules, start[:few]).weight(goal[:few]) is None
+
+
+def require_searchable(disks: int) -> None:
+    if disks > MAX_SEARCH_DISKS:
+        raise TooLarge(
+            f"only a search can answer this exactly, and {brief(disks)} disks are far past any "
+            "search; use fewer disks (15 on four pegs take seconds)"
+        )
+
+
+def _meet(
+    rules: Rules, start: bytes, goal: bytes, budget: Budget, keep_layers: bool
+) -> Meeting[Flood] | Meeting[WordFlood] | None:
+    is_large = rules.pegs ** min(len(start), MAX_SEARCH_DISKS) > _MAX_TABLE_POSITIONS
+    if is_large and not rules.is_plain and is_hopeless(rules, start, goal):
+        return None
+    require_searchable(len(start))
+    space = space_of(rules, len(start))
+    ledger = Ledger(budget, space.size)
+    ends = (start, False), (goal, True)
+    meeting: Meeting[Flood] | Meeting[WordFlood]
+    if words.suits(space) and ledger.can_afford(2 * WordFlood.size(space)):
+        one, other = (WordFlood(space, homes, ledger, back, keep_layers) for homes, back in ends)
+        meeting = Meeting(one, other, ledger)
+    else:
+        fits = not words.suits(space) and ledger.can_afford(2 * DenseWeights.size(space))
+        store = DenseWeights if fits else SparseWeights
+        first, second = (Flood(space, homes, ledger, back, store) for homes, back in ends)
+        meeting = Meeting(first, second, ledger)
+    return None if meeting.weight is None else meeting
+
+
+class _Goal:
+    """A goal that has been asked for. Grading asks for the same few again and again."""
+
+    def __init__(self) -> None:
+        self.times_asked = 0
+        self.table: Table | None = None
+
+
+@lru_cache(maxsize=64)
+def _goal(rules: Rules, homes: bytes) -> _Goal:
+    return _Goal()
+
+
+def _table_if_popular(rules: Rules, homes: bytes, budget: Budget) -> Table | None:
+    """A complete table, once the searches to this goal have cost about as much as one would."""
+    size = rules.pegs ** min(len(homes), MAX_SEARCH_DISKS)
+    if size > _MAX_TABLE_POSITIONS or (budget.memory or _AMPLE_MEMORY) < _AMPLE_MEMORY:
+        return None
+    goal = _goal(rules, homes)
+    goal.times_asked += 1
+    if goal.table is None and goal.times_asked > 1 + (size >> 15):
+        goal.table = Table(rules, homes, backward=True)
+    return goal.table

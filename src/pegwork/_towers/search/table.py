@@ -1,0 +1,38 @@
+"""The weight of every position of a small puzzle, from or to one position."""
+
+import numpy as np
+
+from pegwork._towers.plan import Weight
+from pegwork._towers.rules import Rules
+from pegwork._towers.search.flood import Flood
+from pegwork._towers.search.ledger import Ledger
+from pegwork._towers.search.space import Array, space_of
+from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
+
+
+class Table:
+    """A complete search from `homes`, or with `backward` to it. `space` encodes and decodes."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        homes: bytes,
+        backward: bool = False,
+        budget: Budget = WHAT_CAN_BE_SPARED,
+    ) -> None:
+        self.space = space_of(rules, len(homes))
+        flood = Flood(self.space, homes, Ledger(budget, self.space.size), backward)
+        while flood.floor is not None:
+            flood.advance()
+        self.weights = flood.weights
+
+    def weight(self, homes: bytes) -> Weight | None:
+        """The weight of a best solution for one position, or None if there is none."""
+        packed = int(self.weights.get(self.space.encode(homes))[0])
+        return self.space.weight(packed) if packed < self.space.ceiling else None
+
+    def moves(self) -> Array:
+        """The moves in a best solution for each position, by its code; -1 where there is none."""
+        packed = self.weights.get(np.arange(self.space.size))
+        moves = packed if self.space.is_flat else packed & self.space.max_moves
+        return np.where(packed < self.space.ceiling, moves, -1).astype(np.int64)
