@@ -11,11 +11,15 @@ from typing import Any, NamedTuple, Self
 
 from pegwork._core.errors import TooLarge
 from pegwork._core.integers import brief
-from pegwork._core.memory import require_memory
+from pegwork._core.memory import require_digits, require_memory
+from pegwork._core.recurrence.growth import growth_bound, growth_rate
 
 # Work is counted in rough nanoseconds, by formula, so that every machine refuses the same jobs.
 MAX_WORK = 3 * 10**11
 _FLINT_IMPORT_WORK = 3 * 10**7
+# Below this many bits in all, Python's own integers are done before FLINT is imported.
+_NATIVE_BITS = 200_000
+_NATIVE_ORDER = 16
 
 
 class Homogeneous(NamedTuple):
@@ -46,26 +50,67 @@ class Homogeneous(NamedTuple):
         )
         return thin, index // stride
 
+    def polynomial(self) -> list[int]:
+        """The characteristic polynomial, lowest power first."""
+        return [*(-c for c in reversed(self.coefficients)), 1]
+
     def residue(self, index: int, mod: int) -> int:
         """b(index) modulo any `mod`."""
-        if mod == 1 or not self.coefficients:
-            return 0
         order, bits = len(self.coefficients), mod.bit_length()
-        work = residue_work(order, index, mod)
-        require_work(work, "a remainder for so large an N and M", "take a smaller N or M")
+        if mod == 1 or not order:
+            return 0
         if index.bit_length() * (order + 2) ** 2 * (200 + bits * bits // 100) < _FLINT_IMPORT_WORK:
             return int(self.by_hand(index, 1, mod)) % mod
-        require_memory(8 * order * bits, "that remainder", "take a smaller M")
-        import flint
+        return sum(map(operator.mul, self.power_of_x(index, mod), self.start)) % mod
 
-        polynomial = [-c % mod for c in reversed(self.coefficients)] + [1]
-        if bits < 64:
-            x, divisor = flint.nmod_poly([0, 1], mod), flint.nmod_poly(polynomial, mod)
-            weights = (x % divisor).pow_mod(index, divisor).coeffs()
-        else:
-            # FLINT's own modular type would first test M for primality, which can take minutes.
-            weights = _power_of_x(index, polynomial, mod).coeffs()
-        return sum(map(operator.mul, map(int, weights), self.start)) % mod
+    def exact(self, index: int) -> Any:
+        """b(index), as an `int` or an `fmpz`."""
+        order = len(self.coefficients)
+        if not order:
+            return 0
+        if self.admit(index) * order < _NATIVE_BITS and order <= _NATIVE_ORDER:
+            return self.by_hand(index, 1)
+        if order == 1 and self.coefficients[0] == 2:
+            return self.start[0] << index
+        return self._doubled(_barrett_power(index >> 1, self.polynomial()), index & 1)
+
+    def power_of_x(self, index: int, mod: int | None) -> list[int]:
+        """The weights r with which the first d terms give b(index); `mod` is not 1."""
+        order = len(self.coefficients)
+        if not order:
+            return []
+        if mod is None:
+            return list(map(int, _barrett_power(index, self.polynomial())))
+        what, way_round = "a remainder for so large an N and M", "take a smaller N or M"
+        require_work(residue_work(order, index, mod), what, way_round)
+        require_memory(8 * order * mod.bit_length(), what, way_round)
+        polynomial = [c % mod for c in self.polynomial()]
+        if mod.bit_length() >= 64:
+            # FLINT's own type for this would first test M for primality, which can take minutes.
+            return list(map(int, _barrett_power(index, polynomial, mod)))
+        from flint import nmod_poly
+
+        divisor = nmod_poly(polynomial, mod)
+        return list(map(int, (nmod_poly([0, 1], mod) % divisor).pow_mod(index, divisor).coeffs()))
+
+    def bits(self, index: int) -> int:
+        """About how many bits the terms gain in `index` steps."""
+        order, bound = len(self.coefficients), index * growth_bound(self.coefficients)
+        if bound * order < _NATIVE_BITS:
+            return bound
+        rate = math.log2(max(growth_rate(self.coefficients), 1))
+        return (index * round(rate * 2**32) >> 32) + order * index.bit_length()
+
+    def admit(self, index: int) -> int:
+        """`bits`, or a refusal if b(index) is too large to compute."""
+        order, bits = len(self.coefficients), self.bits(index)
+        require_digits(bits * 30103 // 100000)
+        what = f"an exact term of a recurrence of order {brief(order)}"
+        way_round = "ask for its remainder with --mod M"
+        require_memory(2 * order * bits, what, way_round)
+        slow_growth = index.bit_length() * (order * index.bit_length() + 3000)
+        require_work(order * (bits * (30 + order // 8) + slow_growth), what, way_round)
+        return bits
 
     def by_hand(self, index: int, one: Any, mod: int | None = None) -> Any:
         """b(index) in the type of the number `one`; modulo `mod`, only some number congruent."""
@@ -84,11 +129,6 @@ class Homogeneous(NamedTuple):
             power = square if mod is None else [c % mod for c in square]
         return self._doubled(power, index & 1, mod)
 
-    def by_flint(self, index: int) -> Any:
-        """b(index) as an `fmpz`."""
-        polynomial = [-c for c in reversed(self.coefficients)] + [1]
-        return self._doubled(_power_of_x(index >> 1, polynomial).coeffs(), index & 1)
-
     def _doubled(self, power: Sequence[Any], odd: int, mod: int | None = None) -> Any:
         """b(2m + odd) from x^m, in d large products where a last squaring would take d^2."""
         terms = self.terms(2 * len(self.coefficients), mod)[odd:]
@@ -97,8 +137,8 @@ class Homogeneous(NamedTuple):
         return sum(r * sum(map(operator.mul, power, terms[i:])) for i, r in enumerate(power))
 
 
-def _power_of_x(exponent: int, polynomial: list[int], mod: int | None = None) -> Any:
-    """x^exponent modulo a monic polynomial, by Barrett's reduction."""
+def _barrett_power(exponent: int, polynomial: list[int], mod: int | None = None) -> list[Any]:
+    """The coefficients of x^exponent modulo a monic polynomial."""
     from flint import fmpz, fmpz_poly
 
     order = len(polynomial) - 1
@@ -119,7 +159,7 @@ def _power_of_x(exponent: int, polynomial: list[int], mod: int | None = None) ->
         square = reduced((power * power).left_shift(int(bit)))
         quotient = reduced((square.right_shift(order) * reciprocal).right_shift(order))
         power = reduced(square - quotient * divisor)
-    return power
+    return list(power.coeffs())
 
 
 def residue_work(order: int, index: int, mod: int) -> int:

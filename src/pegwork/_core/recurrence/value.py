@@ -1,6 +1,5 @@
 """The `Recurrence` type."""
 
-import math
 import operator
 from collections.abc import Iterable
 from typing import Any, NoReturn
@@ -8,17 +7,13 @@ from typing import Any, NoReturn
 from pegwork._core.display import Displayed
 from pegwork._core.errors import InputError
 from pegwork._core.integers import brief, to_digits, whole
-from pegwork._core.memory import require_digits, require_memory
+from pegwork._core.memory import require_memory
 from pegwork._core.recurrence import formulas
-from pegwork._core.recurrence.far import Homogeneous, require_work
-from pegwork._core.recurrence.growth import growth_bound, growth_rate
+from pegwork._core.recurrence.far import Homogeneous
+from pegwork._core.recurrence.growth import growth_rate
 
-# Below this many bits in all, Python's own integers are done before FLINT is imported.
-_NATIVE_BITS = 200_000
-_NATIVE_ORDER = 16
 # Up to this order, multiplying in decimal beats multiplying in binary and converting.
 _DECIMAL_ORDER = 2
-_USE_MOD = "ask for its remainder with --mod M"
 
 
 class Recurrence(Displayed):
@@ -58,7 +53,7 @@ class Recurrence(Displayed):
         else:
             tail, index, scale, shift = self._tail(n)
             if mod is None:
-                return int((self._exact(tail, index) + shift) // scale)
+                return int((tail.exact(index) + shift) // scale)
             term = (tail.residue(index, mod * abs(scale)) + shift) // scale
         return term if mod is None else term % mod
 
@@ -66,7 +61,7 @@ class Recurrence(Displayed):
         """The first `count` terms, from a(`first`) on, exactly or modulo `mod`."""
         count = whole(count, "the number of terms")
         mod = None if mod is None else whole(mod, "the modulus", 1)
-        bits = mod.bit_length() if mod else self._bits(self.coefficients, count) // 2
+        bits = mod.bit_length() if mod else self._without_constant().bits(count) // 2
         require_memory(count * (40 + bits // 7), f"a list of {brief(count)} terms", "take fewer")
         terms = [term if mod is None else term % mod for term in self.initial[:count]]
         order = len(self.coefficients)
@@ -83,11 +78,11 @@ class Recurrence(Displayed):
             return to_digits(self.term(n))
         tail, index, scale, shift = self._tail(n)
         if not 0 < len(tail.coefficients) <= _DECIMAL_ORDER or index < 500:
-            term = (self._exact(tail, index) + shift) // scale
+            term = (tail.exact(index) + shift) // scale
             return to_digits(term) if isinstance(term, int) else str(term)
         from decimal import MAX_EMAX, MAX_PREC, Context, Decimal, localcontext
 
-        self._admit(tail, index)
+        tail.admit(index)
         with localcontext(Context(prec=MAX_PREC, Emax=MAX_EMAX)):
             return str((tail.by_hand(index, Decimal(1)) + shift) // scale or 0)
 
@@ -189,37 +184,3 @@ class Recurrence(Displayed):
             scale, shift = 1 - sum(self.coefficients), self.constant
             tail = Homogeneous(self.coefficients, [scale * a - shift for a in tail.start[:order]])
         return *tail.thinned(n - self.holds_from + order), scale, shift
-
-    @classmethod
-    def _exact(cls, tail: Homogeneous, index: int) -> Any:
-        """b(index), as an `int` or an `fmpz`."""
-        order = len(tail.coefficients)
-        if not order:
-            return 0
-        if cls._admit(tail, index) * order < _NATIVE_BITS and order <= _NATIVE_ORDER:
-            return tail.by_hand(index, 1)
-        if order == 1 and tail.coefficients[0] == 2:
-            return tail.start[0] << index
-        return tail.by_flint(index)
-
-    @classmethod
-    def _admit(cls, tail: Homogeneous, index: int) -> int:
-        """About how many bits b(index) has, unless they are too many."""
-        order, bits = len(tail.coefficients), cls._bits(tail.coefficients, index)
-        if bits * order > _NATIVE_BITS:
-            require_digits(bits * 30103 // 100000)
-            what = f"an exact term of a recurrence of order {brief(order)}"
-            require_memory(2 * order * bits, what, _USE_MOD)
-            require_work(
-                order * (bits * (30 + order // 8) + 3000 * index.bit_length()), what, _USE_MOD
-            )
-        return bits
-
-    @staticmethod
-    def _bits(coefficients: Any, index: int) -> int:
-        """About how many bits a term gains in `index` steps."""
-        bound = index * growth_bound(coefficients)
-        if bound * len(coefficients) < _NATIVE_BITS:
-            return bound
-        rate = math.log2(max(growth_rate(coefficients), 1))
-        return (index * round(rate * 2**32) >> 32) + len(coefficients) * index.bit_length()

@@ -1,0 +1,214 @@
+"""How many walks there are: by steps if they are short, and otherwise by a proved recurrence.
+
+The counts come from a system of D entries, so 2D of them prove their recurrence, over the integers
+or modulo any M.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from pegwork._core.integers import brief, to_digits
+from pegwork._core.memory import require_digits, require_memory
+from pegwork._core.progress import Progress
+from pegwork._core.recurrence import Recurrence, prove_recurrence
+from pegwork._core.recurrence.far import Homogeneous, require_work, residue_work
+from pegwork._core.recurrence.modular import modular_work, recurrence_modulo
+from pegwork._walks.course import Course, System
+from pegwork._walks.steps import Steps
+
+_WORD = 1 << 64
+# So few steps cost less than finding which keys behave alike.
+_FEW_STEPS = 40
+# So small a system is solved over the integers, without FLINT, whatever the modulus.
+_SMALL_SYSTEM = 32
+# So many additions take as long in lists as importing numpy does.
+_FEW_ADDITIONS = 1_500_000
+
+
+def count_walks(
+    course: Course, length: int, mod: int | None = None, progress: Progress | None = None
+) -> int:
+    """The number of walks of `length` keys, exactly or modulo `mod`."""
+    answer = _count_or_recurrence(course, length, mod, progress)
+    return answer.term(length, mod) if isinstance(answer, Recurrence) else answer
+
+
+def count_digits(
+    course: Course, length: int, mod: int | None = None, progress: Progress | None = None
+) -> str:
+    """`count_walks` in decimal, which is quicker than converting its result."""
+    if mod is not None:
+        return to_digits(count_walks(course, length, mod, progress))
+    answer = _count_or_recurrence(course, length, None, progress)
+    return answer.term_digits(length) if isinstance(answer, Recurrence) else to_digits(answer)
+
+
+def count_by_key(
+    course: Course, length: int, mod: int | None = None, progress: Progress | None = None
+) -> dict[str, int]:
+    """The number of walks that end on each key, exactly or modulo `mod`."""
+    system = _sized(course.by_last_key(), length)
+    if mod == 1:
+        vector = [0] * len(system.rows)
+    elif length <= 6 * len(system.rows):
+        vector = _stepped(system, length, mod, progress)
+    else:
+        vector = _leapt(system, length, mod, progress)
+    counts = dict.fromkeys(course.board.keys, 0)
+    counts.update((course.board.keys[key], vector[system.entry_of[key]]) for key in course.ends)
+    return counts
+
+
+def walk_recurrence(course: Course, progress: Progress | None = None) -> Recurrence:
+    """The shortest recurrence of the counts by length."""
+    return _proved(course.in_total().merged(), progress)
+
+
+def _count_or_recurrence(
+    course: Course, length: int, mod: int | None, progress: Progress | None
+) -> int | Recurrence:
+    if mod == 1:
+        return 0
+    system = _sized(course.in_total(), length)
+    if length <= 2 * len(system.rows):
+        vector = _stepped(system, length, mod, progress)
+        total = sum(w * v for w, v in zip(system.weights, vector, strict=True))
+        return total if mod is None else total % mod
+    if mod is None or len(system.rows) <= _SMALL_SYSTEM:
+        return _proved(system, progress)
+    _admit_proof(system, mod, residue_work(len(system.rows), length, mod))
+    return recurrence_modulo(_terms(system, mod, progress), mod).residue(length - 1, mod)
+
+
+def _sized(system: System, length: int) -> System:
+    return system if length <= _FEW_STEPS else system.merged()
+
+
+def _proved(system: System, progress: Progress | None) -> Recurrence:
+    _admit_proof(system, None)
+    return prove_recurrence(_terms(system, None, progress), first=1)
+
+
+def _admit_proof(system: System, mod: int | None, more_work: int = 0, passes: int = 1) -> None:
+    size = len(system.rows)
+    work = passes * step_work(system, 2 * size, mod) + more_work
+    work += size**3 * 5 if mod is None else modular_work(size, mod)
+    smaller = "a smaller board or N" + (", or count with --mod M" if mod is None else "")
+    require_work(work, f"a recurrence for {brief(size)} unlike keys", f"take {smaller}")
+
+
+def _terms(system: System, mod: int | None, progress: Progress | None) -> list[int]:
+    """The first 2D counts."""
+    size = len(system.rows)
+    steps = _steps_for(system, 2 * size, mod)
+    mirror = system.mirror_weights() if size > _SMALL_SYSTEM else None
+    if mirror is None:
+        weights = steps.factor(steps.pack(system.weights))
+        vectors = _watched(steps.orbit(system.initial), 2 * size, progress)
+        terms = [steps.dot(weights, steps.factor(vector)) for vector in vectors]
+    else:
+        sizes = steps.pack(mirror) if max(mirror) > 1 else None
+        terms, earlier = [], None
+        for vector in _watched(steps.orbit(system.initial), size + 1, progress):
+            plain = steps.factor(vector)
+            if earlier is not None:
+                terms.append(steps.dot(earlier, plain))
+            earlier = plain if sizes is None else steps.factor(vector, sizes)
+            terms.append(steps.dot(earlier, plain))
+    return terms[: 2 * size] if mod is None else [term % mod for term in terms[: 2 * size]]
+
+
+def _stepped(system: System, length: int, mod: int | None, progress: Progress | None) -> list[int]:
+    """v(length), one step at a time."""
+    bits = count_bits(system, length)
+    if mod is None and bits < 64:
+        mod = _WORD
+    what = f"counting walks of {brief(length)} keys on this board"
+    way_round = "take a smaller board or N" + (", or count with --mod M" if mod is None else "")
+    require_work(step_work(system, length, mod), what, way_round)
+    require_memory(
+        len(system.rows) * min(bits, (mod or 0).bit_length() or bits) // 2, what, way_round
+    )
+    steps = _steps_for(system, length, mod)
+    for vector in _watched(steps.orbit(system.initial), length, progress):  # noqa: B007
+        pass
+    return steps.unpack(vector)
+
+
+def _leapt(system: System, length: int, mod: int | None, progress: Progress | None) -> list[int]:
+    """v(length), as r(A) v(1) with r = x^(length - 1) modulo a polynomial that annihilates v(1).
+
+    That polynomial is built from the recurrences of random projections (Wiedemann), but it is used
+    only once it has been seen to give the zero vector, so chance affects nothing but the time.
+    """
+    import random
+
+    size = len(system.rows)
+    _admit_proof(system, mod, 0 if mod is None else residue_work(size, length, mod), passes=3)
+    steps, pick = _steps_for(system, 4 * size, mod), random.Random(0)
+    marks = steps.pack(system.initial)
+
+    def applied(polynomial: Sequence[int]) -> list[int]:
+        vector = steps.pack([0] * size)
+        for c in _watched(reversed(polynomial), len(polynomial), progress):
+            vector = steps.plus_multiple(steps.step(vector), c if mod is None else c % mod, marks)
+        return steps.unpack(vector)
+
+    from flint import fmpz_poly
+
+    polynomial = [1]
+    while any(rest := applied(polynomial)):
+        weights = [pick.getrandbits(16) for _ in range(size)]
+        terms = _terms(System(system.rows, rest, weights, ()), mod, progress)
+        found = _homogeneous(terms, mod)
+        product = fmpz_poly(polynomial) * fmpz_poly(found.polynomial())
+        polynomial = [int(c) if mod is None else int(c) % mod for c in product.coeffs()]
+    annihilator = Homogeneous([-c for c in reversed(polynomial[:-1])], ())
+    if mod is None:
+        bits = annihilator.admit(length - 1)
+        require_digits(len(system.entry_of) * bits * 3 // 10, "ask for remainders with --mod M")
+        require_work(size * system.moves * bits // 20, "these counts", "ask with --mod M")
+    return applied(annihilator.power_of_x(length - 1, mod))
+
+
+def _homogeneous(terms: list[int], mod: int | None) -> Homogeneous:
+    if mod is not None:
+        return recurrence_modulo(terms, mod)
+    found = prove_recurrence(terms, first=1)
+    padding = [0] * (len(found.initial) - len(found.coefficients))
+    return Homogeneous([*found.coefficients, *padding], found.initial)
+
+
+def count_bits(system: System, length: int) -> int:
+    """At most how many bits an entry of v(length) has."""
+    return math.ceil((length - 1) * math.log2(max(1, *map(len, system.rows)))) + 1
+
+
+def step_work(system: System, count: int, mod: int | None) -> int:
+    """What so many steps cost, in the units of `require_work`."""
+    bits = count_bits(system, count) // 2
+    if mod is not None:
+        bits = min(bits, mod.bit_length())
+    each = 2 if _fits_words(mod) else 40 + bits // 20
+    return count * (system.moves + 4 * len(system.rows)) * each
+
+
+def _fits_words(mod: int | None) -> bool:
+    return mod is not None and (2 * mod < _WORD or _WORD % mod == 0)
+
+
+def _steps_for(system: System, count: int, mod: int | None) -> Steps:
+    if count * (system.moves + 4 * len(system.rows)) < _FEW_ADDITIONS:
+        return Steps(system.rows, mod)
+    from pegwork._walks.array_steps import ArraySteps
+
+    return ArraySteps(system.rows, mod, _fits_words(mod))
+
+
+def _watched(items: Iterator[Any], count: int, progress: Progress | None) -> Iterator[Any]:
+    for done, item in enumerate(islice(items, count)):
+        if progress is not None:
+            progress(done, count)
+        yield item

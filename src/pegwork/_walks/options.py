@@ -1,0 +1,79 @@
+"""From the options, as typed or passed, to a board."""
+
+import os
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeAlias
+
+from pegwork._core.errors import InputError
+from pegwork._core.files import FilePath, read_text
+from pegwork._core.integers import described
+from pegwork._walks import pads
+from pegwork._walks.board import Board, Place, admit, name_of
+from pegwork._walks.graphs import Adjacency, from_mapping, read_graph
+from pegwork._walks.pieces import Piece, read_piece
+
+PieceOption: TypeAlias = str | tuple[int, int] | None
+PadOption: TypeAlias = FilePath | Sequence[str] | Sequence[Sequence[Hashable]] | None
+GraphOption: TypeAlias = FilePath | Adjacency | Board | None
+
+
+def make_board(
+    piece: PieceOption = None, pad: PadOption = None, graph: GraphOption = None, stay: bool = False
+) -> Board:
+    """The board that the options describe: the knight on the phone, unless they say otherwise."""
+    if graph is None:
+        mover = read_piece("knight" if piece is None else piece)
+        keys = _pad_keys("phone" if pad is None else pad, mover)
+        places = list(keys.values())
+        board = Board(keys, mover.successors(places), places)
+    elif piece is None and pad is None:
+        board = _graph_board(graph)
+    else:
+        option = "--pad" if piece is None else "--piece"
+        raise InputError(f"--graph gives all keys and moves itself; leave out {option}")
+    if not stay:
+        return board
+    staying = (sorted({key, *following}) for key, following in enumerate(board.successors))
+    return Board(board.keys, staying, board.places)
+
+
+def _pad_keys(pad: object, piece: Piece) -> dict[str, Place]:
+    if (text := _text_of(pad)) is not None:
+        return pads.read_pad(text)
+    if isinstance(pad, str):
+        if named := pads.PADS.get(pad.strip().lower()):
+            return pads.read_pad(named)
+        columns, rows = pads.read_size(pad)
+        admit(columns * rows, piece.moves_on_rectangle(columns, rows))
+        return pads.rectangle(columns, rows)
+    if isinstance(pad, Iterable):
+        given = list(pad)
+        if all(isinstance(row, str) for row in given):
+            return pads.read_pad("\n".join(row.rstrip("\r\n") for row in given))
+        if all(isinstance(row, Iterable) for row in given):
+            return pads.place_keys(["" if c is None else name_of(c) for c in row] for row in given)
+    raise InputError(
+        f"{described(pad)} is not a pad; give a name, a size, a path or a list of rows"
+    )
+
+
+def _graph_board(graph: GraphOption) -> Board:
+    if isinstance(graph, Board):
+        return graph
+    if (text := _text_of(graph)) is not None:
+        return read_graph(text)
+    if isinstance(graph, str | os.PathLike | Sequence) or not isinstance(graph, Iterable):
+        raise InputError(
+            f"{described(graph)} is not a graph; give @FILE with an edge a line, "
+            "or in Python a mapping from a node to its successors"
+        )
+    return from_mapping(graph)
+
+
+def _text_of(option: object) -> str | None:
+    """The text of an option that is a path, `@FILE`, or itself several lines."""
+    if isinstance(option, os.PathLike):
+        return read_text(option)
+    if isinstance(option, str) and "\n" in option:
+        return option.lstrip("\ufeff")
+    return read_text(option[1:]) if isinstance(option, str) and option.startswith("@") else None

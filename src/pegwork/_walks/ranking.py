@@ -1,0 +1,82 @@
+"""From an index to its walk and back, by counting the walks that each choice of a key skips."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from pegwork._core.integers import brief
+from pegwork._core.memory import require_memory
+from pegwork._core.recurrence.far import require_work
+from pegwork._walks.counting import count_bits
+from pegwork._walks.course import Course
+from pegwork._walks.steps import Steps
+
+_WHOLE_TABLE_BYTES = 48 << 20
+
+
+class Ranking:
+    """For each place in a walk and each key there, the number of ways to finish.
+
+    A table too large to keep is held as checkpoints, sqrt(length) rows apart. With a `cap`, larger
+    numbers are stored as the cap: indices below it cannot tell the difference.
+    """
+
+    def __init__(self, course: Course, length: int, cap: int | None = None) -> None:
+        system = course.by_first_key()
+        if length > 20:
+            system = system.merged()
+        self._course, self._length, self._cap = course, length, cap
+        self._steps = Steps(system.rows)
+        self.entry_of = system.entry_of
+        bits = count_bits(system, min(length, 1 << 60)) if cap is None else cap.bit_length()
+        what, way_round = f"finding a walk of {brief(length)} keys", "take a smaller N"
+        additions = length * (system.moves + 4 * len(system.rows) + 20)
+        require_work(additions * (80 + bits // 30), what, way_round)
+        row_bytes = 60 + len(system.rows) * (40 + bits // 14)
+        self._gap = 1 if length * row_bytes < _WHOLE_TABLE_BYTES else math.isqrt(length)
+        require_memory(100 * length + 3 * math.isqrt(length) * row_bytes, what, way_round)
+        row = list(system.initial)
+        self._checkpoints = [row]
+        for _ in range((length - 1) // self._gap):
+            self._checkpoints.append(self._rows_from(self._checkpoints[-1], self._gap + 1)[-1])
+
+    def rows(self) -> Iterator[list[int]]:
+        """The ways to finish from each place, first to last, by `entry_of` the key there."""
+        if self._gap == 1:
+            yield from reversed(self._checkpoints)
+            return
+        for number in reversed(range(len(self._checkpoints))):
+            count = min(self._gap, self._length - number * self._gap)
+            yield from reversed(self._rows_from(self._checkpoints[number], count))
+
+    def walks_at(self, indices: Sequence[int]) -> list[list[int]]:
+        """The walks at these indices, in one pass over the table."""
+        successors, entry_of = self._course.board.successors, self.entry_of
+        walks: list[list[int]] = [[] for _ in indices]
+        left = list(indices)
+        for ways in self.rows():
+            for number, walk in enumerate(walks):
+                index = left[number]
+                for key in successors[walk[-1]] if walk else self._course.starts:
+                    if index < (skipped := ways[entry_of[key]]):
+                        break
+                    index -= skipped
+                walk.append(key)
+                left[number] = index
+        return walks
+
+    def index_of(self, walk: Sequence[int]) -> int:
+        """The index of a walk of this course and length."""
+        index, choices = 0, self._course.starts
+        for key, ways in zip(walk, self.rows(), strict=True):
+            index += sum(ways[self.entry_of[other]] for other in choices if other < key)
+            choices = self._course.board.successors[key]
+        return index
+
+    def _rows_from(self, row: list[int], count: int) -> list[list[int]]:
+        rows = [row]
+        while len(rows) < count:
+            row = self._steps.step(row)
+            if self._cap is not None:
+                row = [min(ways, self._cap) for ways in row]
+            rows.append(row)
+        return rows

@@ -1,0 +1,119 @@
+"""The `Walks` type."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from pegwork._core.errors import InputError, NotInSequence
+from pegwork._core.integers import brief, counted, whole
+from pegwork._core.lazy import LazySequence, length_of
+from pegwork._core.memory import require_memory
+from pegwork._walks.board import Board
+from pegwork._walks.counting import count_walks
+from pegwork._walks.course import Course
+from pegwork._walks.listing import lines
+from pegwork._walks.ranking import Ranking
+
+# Early walks are found with counts cut off here, in time linear in their length.
+_EARLY = 1 << 62
+_LONG_WALK = 1000
+_BATCH_KEYS = 1 << 20
+
+
+class Walks(LazySequence[str]):
+    """All walks of one length, sorted by key. It is lazy, and behaves like `range`.
+
+    A walk is a string: `"1616"`, or `"a1 b3"` where a key's name is longer. `index` and `in` also
+    take a list of keys. Reaching a walk of N keys takes O(N) additions of counts.
+    """
+
+    _noun = "walk"
+
+    def __init__(self, course: Course, presses: int) -> None:
+        super().__init__(count_walks(course, presses))
+        self._course, self._presses = course, presses
+        self._separator = course.board.separator
+        # Filled when first needed, and shared with every slice.
+        self._rankings: dict[int | None, Ranking] = {}
+
+    @property
+    def board(self) -> Board:
+        """The keys and moves."""
+        return self._course.board
+
+    def sample(self, count: int = 1, *, seed: int | None = None) -> list[str]:
+        """`count` walks, each drawn independently and exactly uniformly; a seed repeats them."""
+        count = whole(count, "the count")
+        size = count * (60 + 2 * self._presses)
+        require_memory(size, f"a sample of {counted(count, 'walk')}", "draw fewer at a time")
+        return list(drawn(self, count, seed))
+
+    def __repr__(self) -> str:
+        return f"<Walks: {counted(self.length, 'walk')} of {counted(self._presses, 'key')}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_rankings": {}}
+
+    def _identity(self) -> Hashable:
+        return self._course, self._presses
+
+    def _item(self, index: int) -> str:
+        return next(self._each([index]))
+
+    def _items(self, indices: range) -> Iterator[str]:
+        if indices.step != 1:
+            return self._each(indices)
+        return (line for block in self._lines(indices) for line in block.decode().splitlines())
+
+    def _find(self, value: object, indices: range) -> int | None:
+        if not isinstance(value, str | list | tuple):
+            return None
+        try:
+            walk = self.board.parse(value)
+        except (InputError, NotInSequence):
+            return None
+        course = self._course
+        if (
+            len(walk) != self._presses
+            or walk[0] not in course.starts
+            or walk[-1] not in course.ends
+        ):
+            return None
+        index = self._ranking(None).index_of(walk)
+        return index if index in indices else None
+
+    def _lines(self, indices: range) -> Iterator[bytes]:
+        ranking = self._ranking(indices.start)
+        return lines(self._course, self._presses, ranking, indices.start, length_of(indices))
+
+    def _each(self, indices: Iterable[int]) -> Iterator[str]:
+        """Walks at any indices, in growing batches that share a pass over the table."""
+        names, left, size = self.board.keys, iter(indices), 16
+        while batch := list(islice(left, size)):
+            for walk in self._ranking(max(batch)).walks_at(batch):
+                yield self._separator.join([names[key] for key in walk])
+            size = min(4 * size, _BATCH_KEYS // self._presses + 1)
+
+    def _ranking(self, highest: int | None) -> Ranking:
+        """A table that serves all indices up to `highest`; with None, all there are."""
+        early = highest is not None and highest < _EARLY and self._presses > _LONG_WALK
+        cap = _EARLY if early else None
+        if cap not in self._rankings:
+            self._rankings[cap] = Ranking(self._course, self._presses, cap)
+        return self._rankings[cap]
+
+
+def blocks(walks: Walks) -> Iterable[bytes]:
+    """Consecutive walks as lines of UTF-8, many lines at a time."""
+    return walks._lines(walks._window) if walks else ()
+
+
+def drawn(walks: Walks, count: int, seed: int | None) -> Iterator[str]:
+    """`Walks.sample`, one walk after another."""
+    import random
+
+    if count and not walks:
+        raise NotInSequence(f"there is no walk of {brief(walks._presses)} keys to draw")
+    pick = random.Random(None if seed is None else whole(seed, "the seed"))
+    window, length = walks._window, walks.length
+    return walks._each(window[pick.randrange(length)] for _ in range(count))
