@@ -86,3 +86,41 @@ def priority_moves(disks, order, start=0):
         moves.append(next(move for move in legal_moves(position, order) if move[0] != last_disk))
         position = play(position, moves[-1])
     return moves
+
+
+def best_moves(position, prices, left):
+    """The moves that begin a best solution, given the result of `dijkstra_to`."""
+    cost, moves = left[position]
+    return [
+        move
+        for move in legal_moves(position, prices)
+        if left.get(play(position, move)) == (cost - prices[move[1:]], moves - 1)
+    ]
+
+
+def tower_weights(disks, prices):
+    """The least (cost, moves) between full towers on three connected pegs: the textbook table."""
+    pairs = list(permutations(range(3), 2))
+    best = dict.fromkeys(pairs, (0, 0))
+    for _ in range(disks):
+        below, best = best, {}
+        for s, t in pairs:
+            o, ways = 3 - s - t, []
+            if (s, t) in prices:
+                ways.append([below[s, o], (prices[s, t], 1), below[o, t]])
+            if (s, o) in prices and (o, t) in prices:
+                ways.append(
+                    [below[s, t], (prices[s, o] + prices[o, t], 2), below[t, s], below[s, t]]
+                )
+            best[s, t] = min(tuple(map(sum, zip(*way, strict=True))) for way in ways)
+    return best
+
+
+def frame_stewart(disks, pegs):
+    """The counts for 0 to `disks` disks, by trying every split."""
+    counts = [2**n - 1 for n in range(disks + 1)]
+    for _ in range(pegs - 3):
+        fewer, counts = counts, [0]
+        for n in range(1, disks + 1):
+            counts.append(min(2 * counts[top] + fewer[n - top] for top in range(n)))
+    return counts

@@ -10,8 +10,10 @@ from unittest import mock
 
 import pytest
 
-from pegwork import NotInSequence
+from pegwork import NotInSequence, Unsolvable, hanoi
 from pegwork._cli.main import run
+
+import oracle
 
 PROGRAM = [sys.executable, "-m", "pegwork"]
 
@@ -84,3 +86,22 @@ def assert_behaves_like(lazy, items, absent):
         assert list(copy) == expected
         assert len(repr(view)) < 200
     assert object() not in lazy
+
+
+def assert_best(start, goal, prices, weight):
+    """Replay our solution and hold it to the oracle's (cost, moves), or to None for no solution."""
+    disks = sum(map(len, start))
+    rules = {"pegs": len(start), "start": start, "goal": goal, "allow": prices, "cost": prices}
+    if weight is None:
+        for ask in (hanoi.solve, hanoi.count):
+            with pytest.raises(Unsolvable):
+                ask(disks, **rules)
+        return None
+    solution = hanoi.solve(disks, **rules)
+    moves = list(solution)
+    seen = oracle.replay(start, moves, prices)
+    assert seen[-1] == goal
+    assert (sum(prices[move[1:]] for move in moves), len(moves)) == weight
+    assert (solution.cost, solution.length) == weight
+    assert hanoi.count(disks, **rules) == weight[0]
+    return solution, seen

@@ -25,9 +25,24 @@ from pegwork._towers.rules import Rules
 from pegwork._towers.solution import Solution
 from pegwork._towers.solvers import counting
 from pegwork._towers.solvers.budget import Budget
-from pegwork._towers.solvers.choose import make_plan
+from pegwork._towers.solvers.choose import make_plan, no_solution
+from pegwork._towers.solvers.compass import Compass
+from pegwork._towers.solvers.farthest import Farthest
+from pegwork._towers.solvers.farthest import farthest as _farthest
 
-__all__ = ["Move", "Position", "Rules", "Solution", "count", "solve", "trace"]
+__all__ = [
+    "Farthest",
+    "Move",
+    "Position",
+    "Rules",
+    "Solution",
+    "best_moves",
+    "count",
+    "distance",
+    "farthest",
+    "solve",
+    "trace",
+]
 
 
 def solve(
@@ -73,6 +88,52 @@ def trace(
     skip, limit = whole(skip, "skip"), None if limit is None else whole(limit, "limit")
     plan = make_plan(state_puzzle(disks, rules), _budget(max_memory, progress))
     return _trace.trace(plan, style, range(plan.weight.moves + 1)[skip:][:limit])
+
+
+def farthest(
+    disks: int,
+    *,
+    max_memory: int | None = None,
+    progress: Progress | None = None,
+    **rules: Unpack[Options],
+) -> Farthest:
+    """The most moves that any position needs from the start, and the positions at each distance.
+
+    It visits every position, and refuses `goal`, `cost` and `priority`.
+    """
+    return _farthest(disks, rules, _budget(max_memory, progress))
+
+
+def distance(
+    disks: int,
+    *,
+    max_memory: int | None = None,
+    progress: Progress | None = None,
+    **rules: Unpack[Options],
+) -> int:
+    """The fewest moves from `start` to `goal`, or with `cost` the least cost.
+
+    Unlike `count` it is never a conjecture: on five pegs or more it searches, or raises `TooLarge`.
+    """
+    return counting.proved_weight(state_puzzle(disks, rules), _budget(max_memory, progress)).cost
+
+
+def best_moves(
+    disks: int,
+    *,
+    max_memory: int | None = None,
+    progress: Progress | None = None,
+    **rules: Unpack[Options],
+) -> list[Move]:
+    """Every move that begins a best solution from `start`; none if that is the goal already.
+
+    Raises `Unsolvable` if there is no solution.
+    """
+    puzzle = state_puzzle(disks, rules)
+    moves = Compass(puzzle, _budget(max_memory, progress)).best_moves(puzzle.position(puzzle.start))
+    if not moves and puzzle.disks and puzzle.start != puzzle.goal:
+        raise no_solution()
+    return moves
 
 
 def _budget(max_memory: int | None, progress: Progress | None) -> Budget:

@@ -28,6 +28,7 @@ from pegwork._towers.notation import trace
 from pegwork._towers.notation.formats import gathered, move_format
 from pegwork._towers.solution import Solution
 from pegwork._towers.solvers import counting
+from pegwork._towers.solvers.farthest import farthest
 
 
 def _solve_options(parser: Parser) -> None:
@@ -157,8 +158,6 @@ def _farthest_options(parser: Parser) -> None:
 
 
 def _farthest(arguments: Arguments) -> None:
-    from pegwork._towers.search.farthest import farthest
-
     with search_budget(arguments) as budget:
         distance, layers = farthest(arguments.disks, options_from(arguments), budget)
     if arguments.json:

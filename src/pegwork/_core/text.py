@@ -26,7 +26,10 @@ def guess_encoding(head: bytes) -> str:
     even_zeros, odd_zeros = sample[::2].count(0), sample[1::2].count(0)
     if 4 * abs(even_zeros - odd_zeros) > len(sample):
         return "utf-16-be" if even_zeros > odd_zeros else "utf-16-le"
-    if _decoded(head, "utf-8") is not None:
+    text = _decoded(head, "utf-8")
+    # A last letter of a short file, as in "café", can pass for a UTF-8 character that was cut off.
+    ends_in_a_letter = text is not None and text.isascii() and len(text) < len(head) < _SAMPLE_BYTES
+    if text is not None and not ends_in_a_letter:
         return "utf-8"
     return "cp949" if _is_korean(sample) else "cp1252"
 

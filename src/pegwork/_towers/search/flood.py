@@ -35,7 +35,8 @@ class DenseWeights:
         return space.size * (2 if space.is_flat else _BYTES_AN_OBJECT if is_huge else 8)
 
     def get(self, codes: Array) -> Array:
-        return self._ceiling - self._gaps.take(codes).astype(self._type, copy=False)
+        gaps: Array = self._gaps.take(codes).astype(self._type, copy=False)
+        return self._ceiling - gaps
 
     def lower(self, codes: Array, weights: Array) -> None:
         np.maximum.at(self._gaps, codes, (self._ceiling - weights).astype(self._gaps.dtype))
@@ -124,7 +125,7 @@ class Flood:
 
     def holds(self, codes: Array, weights: Array) -> Array:
         """Which of `codes` were reached at exactly these weights."""
-        return np.asarray(self.weights.get(codes) == weights)
+        return np.asarray((self.weights.get(codes) == weights) & (weights < self.space.ceiling))
 
     def _expand(self, codes: Array, weights: Array) -> Array:
         edges = self.space.edges(codes, self._backward)

@@ -25,7 +25,7 @@ _AMPLE_MEMORY = 128 << 20
 def shortest_path(rules: Rules, start: bytes, goal: bytes, budget: Budget) -> list[Move] | None:
     """The moves of a best solution, or None if there is none."""
     meeting = _meet(rules, start, goal, budget, keep_layers=True)
-    return meeting and meeting.path(start)
+    return meeting.path(start) if meeting else None
 
 
 def best_moves(rules: Rules, start: bytes, goal: bytes, budget: Budget) -> list[Move]:

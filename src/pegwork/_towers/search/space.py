@@ -44,7 +44,8 @@ class Space:
         prices = [rules.prices[source][target] for source, target in self.allowed]
         self._unit = gcd(*prices)
         steps = [1 if self.is_flat else (p // self._unit << _MOVE_BITS) + 1 for p in prices]
-        self.max_moves = (1 << 16) - 2 if self.is_flat else (1 << _MOVE_BITS) - 1
+        # From each end: what two bytes hold, or half of what fits below the cost.
+        self.max_moves = (1 << 16) - 2 if self.is_flat else (1 << _MOVE_BITS - 1) - 1
         # No weight reaches the ceiling, and two such weights still add up without overflow.
         self.ceiling = max(steps, default=1) * (self.max_moves + 1)
         self.steps = np.array(steps, np.int64 if self.ceiling < 1 << 62 else object)

@@ -106,7 +106,7 @@ class WordFlood:
         free = np.flatnonzero(bits != 0)
         words, bits = words.take(free), bits.take(free)
         on = {peg: self._disks_on(words, peg) for peg in (one, other)}
-        movers = on[one] | on[other]
+        movers: Array = on[one] | on[other]
         movers &= -movers
         if len(sources) == 1:
             movers &= on[sources[0]]

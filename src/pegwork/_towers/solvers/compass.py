@@ -7,7 +7,7 @@ from pegwork._towers.position import Position
 from pegwork._towers.puzzle import Puzzle, place_of
 from pegwork._towers.solvers import choose
 from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
-from pegwork._towers.solvers.counting import count
+from pegwork._towers.solvers.counting import proved_weight
 
 
 class Compass:
@@ -27,14 +27,10 @@ class Compass:
             if (step := play.step_of(position)) is None:
                 return None
             return Weight(play.weight.cost - play.cost_until(step), play.weight.moves - step)
-        puzzle = self._puzzle._replace(start=place_of(position))
         try:
-            if puzzle.rules.pegs > 3 and puzzle.disks and puzzle.start != puzzle.goal:
-                return choose.searched_weight(puzzle, self._budget)
-            moves, cost, _, _ = count(puzzle)
+            return proved_weight(self._puzzle._replace(start=place_of(position)), self._budget)
         except Unsolvable:
             return None
-        return Weight(cost, moves)
 
     def best_moves(self, position: Position) -> list[Move]:
         """Every move that begins a best solution, by source and then target."""

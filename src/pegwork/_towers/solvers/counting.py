@@ -54,6 +54,14 @@ def count(puzzle: Puzzle, modulus: int | None = None, budget: Budget = WHAT_CAN_
     return Count(moves, cost, goal if isinstance(goal, int) else None, optimality)
 
 
+def proved_weight(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> Weight:
+    """Like `count`, but it searches rather than rest on a conjecture."""
+    if puzzle.rules.pegs > 4 and puzzle.disks and puzzle.start != puzzle.goal:
+        return choose.searched_weight(puzzle, budget)
+    moves, cost, _, _ = count(puzzle, None, budget)
+    return Weight(cost, moves)
+
+
 def count_digits(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> str:
     """The exact cost in decimal, without the detour through binary where that can be spared."""
     if puzzle.disks >= _PROOF_TERMS and (law := tower_recurrence(puzzle, of_cost=True)):

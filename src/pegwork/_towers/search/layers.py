@@ -1,12 +1,10 @@
 """The complete search: how many positions lie at each distance from the start."""
 
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
-from pegwork._core.errors import InputError
-from pegwork._towers.puzzle import Options, Puzzle, state_puzzle
+from pegwork._towers.puzzle import Puzzle
 from pegwork._towers.rules import Pair
 from pegwork._towers.search import words
 from pegwork._towers.search.flood import Flood
@@ -15,29 +13,17 @@ from pegwork._towers.search.shortest import require_searchable
 from pegwork._towers.search.space import Array, space_of
 from pegwork._towers.search.symmetry import MirroredFlood
 from pegwork._towers.solvers import routes
-from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
+from pegwork._towers.solvers.budget import Budget
 from pegwork._towers.solvers.three_pegs import Gathering
 
 _UNREACHED = 1 << 60
 _BYTES_A_POSITION = 32
 
 
-class Farthest(NamedTuple):
-    """The most moves that a reachable position needs, and the positions at each distance."""
-
-    distance: int
-    layers: tuple[int, ...]
-
-
-def farthest(disks: int, options: Options, budget: Budget = WHAT_CAN_BE_SPARED) -> Farthest:
-    for name in ("goal", "cost", "priority"):
-        if options.get(name) is not None:
-            raise InputError(f"farthest counts the fewest moves to every position; drop --{name}")
-    puzzle = state_puzzle(disks, options)
+def count_layers(puzzle: Puzzle, budget: Budget) -> list[int]:
     require_searchable(puzzle.disks)
     ledger = Ledger(budget, puzzle.rules.pegs**puzzle.disks)
-    layers = (_three_peg_layers if puzzle.rules.pegs == 3 else _searched_layers)(puzzle, ledger)
-    return Farthest(len(layers) - 1, tuple(layers))
+    return (_three_peg_layers if puzzle.rules.pegs == 3 else _searched_layers)(puzzle, ledger)
 
 
 def _searched_layers(puzzle: Puzzle, ledger: Ledger) -> list[int]:
