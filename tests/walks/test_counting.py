@@ -170,3 +170,8 @@ def test_what_cannot_be_done_is_refused(options):
 def test_bad_numbers(options):
     with pytest.raises(InputError):
         dial.count(**options)
+
+
+def test_a_count_of_the_wrong_colour_is_zero_at_any_length():
+    assert dial.count(10**18, start="1", end="1") == 0
+    assert dial.count(10**18, pad="9x8", start="a1", end="a1") == 0

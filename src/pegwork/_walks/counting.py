@@ -13,7 +13,7 @@ from pegwork._core.integers import brief, to_digits
 from pegwork._core.memory import require_digits, require_memory
 from pegwork._core.progress import Progress
 from pegwork._core.recurrence import Recurrence, prove_recurrence
-from pegwork._core.recurrence.far import Homogeneous, require_work, residue_work
+from pegwork._core.recurrence.far import Homogeneous, admit_term, require_work, residue_work
 from pegwork._core.recurrence.modular import modular_work, recurrence_modulo
 from pegwork._walks.course import Course, System
 from pegwork._walks.steps import Steps
@@ -76,6 +76,8 @@ def _count_or_recurrence(
         vector = _stepped(system, length, mod, progress)
         total = sum(w * v for w, v in zip(system.weights, vector, strict=True))
         return total if mod is None else total % mod
+    if mod is None:
+        _refuse_hopeless(system, length)
     if mod is None or len(system.rows) <= _SMALL_SYSTEM:
         return _proved(system, progress)
     _admit_proof(system, mod, residue_work(len(system.rows), length, mod))
@@ -84,6 +86,25 @@ def _count_or_recurrence(
 
 def _sized(system: System, length: int) -> System:
     return system if length <= _FEW_STEPS else system.merged()
+
+
+def _refuse_hopeless(system: System, length: int) -> None:
+    """Refuse an exact count that is surely too long, before spending seconds on its recurrence.
+
+    If u <= v(m) and AAu >= g u, entry by entry, then v(m + 2j) >= g^j u.
+    """
+    if len(system.rows) <= _SMALL_SYSTEM:
+        return
+    steps, early = Steps(system.rows), 6 + length % 2
+    lower = next(islice(steps.orbit(system.initial), early - 1, None))
+    for _ in range(4):
+        pairs = list(zip(lower, steps.step(steps.step(lower)), strict=True))
+        lower = [now if later > now else 0 for now, later in pairs]
+        if lower == [now for now, _ in pairs] and steps.dot(lower, system.weights):
+            rate = math.log2(min(later / now for now, later in pairs if now))
+            bits = (length - early) // 2 * int(rate * 1024) // 1024
+            admit_term(len(system.rows), bits, length)
+            return
 
 
 def _proved(system: System, progress: Progress | None) -> Recurrence:
@@ -103,7 +124,8 @@ def _terms(system: System, mod: int | None, progress: Progress | None) -> list[i
     """The first 2D counts."""
     size = len(system.rows)
     steps = _steps_for(system, 2 * size, mod)
-    mirror = system.mirror_weights() if size > _SMALL_SYSTEM else None
+    # Mirroring halves the steps, but exact counts would then have to be multiplied.
+    mirror = system.mirror_weights() if mod and size > _SMALL_SYSTEM else None
     if mirror is None:
         weights = steps.factor(steps.pack(system.weights))
         vectors = _watched(steps.orbit(system.initial), 2 * size, progress)
@@ -146,6 +168,8 @@ def _leapt(system: System, length: int, mod: int | None, progress: Progress | No
     import random
 
     size = len(system.rows)
+    if mod is None:
+        _refuse_hopeless(system, length)
     _admit_proof(system, mod, 0 if mod is None else residue_work(size, length, mod), passes=3)
     steps, pick = _steps_for(system, 4 * size, mod), random.Random(0)
     marks = steps.pack(system.initial)

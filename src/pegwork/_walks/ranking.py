@@ -1,14 +1,18 @@
 """From an index to its walk and back, by counting the walks that each choice of a key skips."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import TypeAlias
 
 from pegwork._core.integers import brief
 from pegwork._core.memory import require_memory
 from pegwork._core.recurrence.far import require_work
 from pegwork._walks.counting import count_bits
-from pegwork._walks.course import Course
+from pegwork._walks.course import Course, Rows
 from pegwork._walks.steps import Steps
+
+Row: TypeAlias = tuple[int, ...]
 
 _WHOLE_TABLE_BYTES = 48 << 20
 
@@ -24,22 +28,21 @@ class Ranking:
         system = course.by_first_key()
         if length > 20:
             system = system.merged()
-        self._course, self._length, self._cap = course, length, cap
-        self._steps = Steps(system.rows)
+        self._course, self._length = course, length
+        self._step = _stepper(system.rows, cap)
         self.entry_of = system.entry_of
-        bits = count_bits(system, min(length, 1 << 60)) if cap is None else cap.bit_length()
+        bits = count_bits(system, length) if cap is None else cap.bit_length()
         what, way_round = f"finding a walk of {brief(length)} keys", "take a smaller N"
         additions = length * (system.moves + 4 * len(system.rows) + 20)
         require_work(additions * (80 + bits // 30), what, way_round)
         row_bytes = 60 + len(system.rows) * (40 + bits // 14)
         self._gap = 1 if length * row_bytes < _WHOLE_TABLE_BYTES else math.isqrt(length)
         require_memory(100 * length + 3 * math.isqrt(length) * row_bytes, what, way_round)
-        row = list(system.initial)
-        self._checkpoints = [row]
+        self._checkpoints = [tuple(system.initial)]
         for _ in range((length - 1) // self._gap):
             self._checkpoints.append(self._rows_from(self._checkpoints[-1], self._gap + 1)[-1])
 
-    def rows(self) -> Iterator[list[int]]:
+    def rows(self) -> Iterator[Row]:
         """The ways to finish from each place, first to last, by `entry_of` the key there."""
         if self._gap == 1:
             yield from reversed(self._checkpoints)
@@ -72,11 +75,16 @@ class Ranking:
             choices = self._course.board.successors[key]
         return index
 
-    def _rows_from(self, row: list[int], count: int) -> list[list[int]]:
+    def _rows_from(self, row: Row, count: int) -> list[Row]:
         rows = [row]
         while len(rows) < count:
-            row = self._steps.step(row)
-            if self._cap is not None:
-                row = [min(ways, self._cap) for ways in row]
-            rows.append(row)
+            rows.append(self._step(rows[-1]))
         return rows
+
+
+def _stepper(rows: Rows, cap: int | None) -> Callable[[Row], Row]:
+    step = Steps(rows).step
+    if cap is None:
+        return lambda row: tuple(step(row))
+    # Capped rows soon go round in a short cycle.
+    return lru_cache(16)(lambda row: tuple([min(ways, cap) for ways in step(row)]))

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from pegwork._core.errors import InputError, NotInSequence
+from pegwork._core.errors import InputError, NotInSequence, TooLarge
 from pegwork._core.integers import brief, counted, whole
 from pegwork._core.lazy import LazySequence, length_of
 from pegwork._core.memory import require_memory
@@ -14,6 +14,7 @@ from pegwork._walks.course import Course
 from pegwork._walks.listing import lines
 from pegwork._walks.ranking import Ranking
 
+MAX_PRESSES = 10**7
 # Early walks are found with counts cut off here, in time linear in their length.
 _EARLY = 1 << 62
 _LONG_WALK = 1000
@@ -30,6 +31,11 @@ class Walks(LazySequence[str]):
     _noun = "walk"
 
     def __init__(self, course: Course, presses: int) -> None:
+        if presses > MAX_PRESSES:
+            raise TooLarge(
+                f"a walk to be written out can have {brief(MAX_PRESSES)} keys at most, not "
+                f"{brief(presses)}; take a smaller N, or only count the walks"
+            )
         super().__init__(count_walks(course, presses))
         self._course, self._presses = course, presses
         self._separator = course.board.separator

@@ -37,18 +37,15 @@ class Homogeneous(NamedTuple):
         return terms[:count]
 
     def thinned(self, index: int) -> tuple[Self, int]:
-        """Only the terms that b(index) depends on, and its index among them.
+        """Only the terms that b(index) depends on, and its index among them; c ends in no 0.
 
         A recurrence in x^2, as on a board of two colours, is two of half the order.
         """
         stride = math.gcd(*(lag for lag, c in enumerate(self.coefficients, 1) if c)) or 1
-        order = len(self.coefficients)
-        if order % stride:
-            return self, index
-        thin = type(self)(
-            self.coefficients[stride - 1 :: stride], self.start[index % stride :: stride]
-        )
-        return thin, index // stride
+        start = self.start[index % stride :: stride]
+        if not any(start):
+            return type(self)((), ()), 0
+        return type(self)(self.coefficients[stride - 1 :: stride], start), index // stride
 
     def polynomial(self) -> list[int]:
         """The characteristic polynomial, lowest power first."""
@@ -104,12 +101,7 @@ class Homogeneous(NamedTuple):
     def admit(self, index: int) -> int:
         """`bits`, or a refusal if b(index) is too large to compute."""
         order, bits = len(self.coefficients), self.bits(index)
-        require_digits(bits * 30103 // 100000)
-        what = f"an exact term of a recurrence of order {brief(order)}"
-        way_round = "ask for its remainder with --mod M"
-        require_memory(2 * order * bits, what, way_round)
-        slow_growth = index.bit_length() * (order * index.bit_length() + 3000)
-        require_work(order * (bits * (30 + order // 8) + slow_growth), what, way_round)
+        admit_term(order, bits, index)
         return bits
 
     def by_hand(self, index: int, one: Any, mod: int | None = None) -> Any:
@@ -118,10 +110,13 @@ class Homogeneous(NamedTuple):
         power = [one, *[one - one] * (order - 1)]
         for bit in bin(index >> 1)[2:]:
             square = [one - one] * (2 * order)
-            for i, left in enumerate(power):
-                square[2 * i + int(bit)] += left * left
+            # Squares only: a long number is squared in two thirds of the time of a product.
+            squares = [_squared(r) for r in power]
+            for i in range(order):
+                square[2 * i + int(bit)] += squares[i]
                 for j in range(i):
-                    square[i + j + int(bit)] += 2 * (left * power[j])
+                    both = _squared(power[i] + power[j])
+                    square[i + j + int(bit)] += both - squares[i] - squares[j]
             while len(square) > order:
                 top = square.pop()
                 for lag, c in enumerate(self.coefficients, 1):
@@ -133,8 +128,15 @@ class Homogeneous(NamedTuple):
         """b(2m + odd) from x^m, in d large products where a last squaring would take d^2."""
         terms = self.terms(2 * len(self.coefficients), mod)[odd:]
         if len(power) == 1:
-            return power[0] * power[0] * terms[0]
+            return _squared(power[0]) * terms[0]
+        if len(power) == 2 and terms[0]:
+            (u, v), (a, b, c) = power, terms[:3]
+            return (_squared(a * u + b * v) + (a * c - b * b) * _squared(v)) // a
         return sum(r * sum(map(operator.mul, power, terms[i:])) for i, r in enumerate(power))
+
+
+def _squared(number: Any) -> Any:
+    return number * number
 
 
 def _barrett_power(exponent: int, polynomial: list[int], mod: int | None = None) -> list[Any]:
@@ -160,6 +162,18 @@ def _barrett_power(exponent: int, polynomial: list[int], mod: int | None = None)
         quotient = reduced((square.right_shift(order) * reciprocal).right_shift(order))
         power = reduced(square - quotient * divisor)
     return list(power.coeffs())
+
+
+def admit_term(order: int, bits: int, index: int) -> None:
+    """Refuse an exact term of so many bits, if it takes too much memory or time."""
+    digits = bits * 30103 // 100000
+    require_digits(round(digits, 3 - len(str(digits))) if digits < 10**30 else digits)
+    what = f"an exact term of a recurrence of order {brief(order)}"
+    way_round = "ask for its remainder with --mod M"
+    require_memory(2 * order * bits, what, way_round)
+    # Even terms that grow slowly take a round for each bit of the index.
+    rounds = index.bit_length() * (order * index.bit_length() + 3000)
+    require_work(order * (bits * (30 + order // 8) + rounds), what, way_round)
 
 
 def residue_work(order: int, index: int, mod: int) -> int:
