@@ -1,0 +1,108 @@
+"""`hanoi grade`: a verdict for each row of a file, and a summary."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+from pegwork._cli.hanoi_options import add_rules, options_from
+from pegwork._cli.output import say, say_json, warn, write_blocks
+from pegwork._cli.progress import progress_bar
+from pegwork._cli.verbs import Arguments, Parser, Verb, add_output, any_text, number
+from pegwork._core.errors import InputError
+from pegwork._core.integers import counted
+from pegwork._core.signals import unwinding_on_signals
+from pegwork._core.text import quoted
+
+if TYPE_CHECKING:
+    from pegwork._evals.grading.summary import Tallies
+
+
+def _options(parser: Parser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="JSON Lines or CSV, gzipped or not; - is standard input"
+    )
+    parser.add_argument(
+        "--by", action="append", metavar="KEYS", help="group the summary, such as by model,disks"
+    )
+    parser.add_argument(
+        "--field",
+        action="append",
+        metavar="NAME=KEY",
+        help="what the rows call a field, such as answer=response; may be repeated",
+    )
+    parser.add_argument(
+        "--plot", metavar="FILE", help="draw solved rate against disks: .png, .svg or .pdf"
+    )
+    parser.add_argument("--json", action="store_true", help="give the summary as one JSON object")
+    parser.add_argument("--jobs", type=number(1), metavar="J", help="default: one for each core")
+    add_output(parser)
+    reading = parser.add_argument_group("reading the answers, as check does")
+    reading.add_argument("--format", type=any_text, metavar="F", help="a named format or template")
+    reading.add_argument("--strict", action="store_true", help="take only a clean list of moves")
+    defaults = parser.add_argument_group("for rows that do not say (as are the rules below)")
+    defaults.add_argument("--disks", type=number(), metavar="N", help="the number of disks")
+    defaults.add_argument("--first-peg", type=int, choices=(0, 1), help="default: inferred")
+    add_rules(parser)
+
+
+def _grade(arguments: Arguments) -> int:
+    from pegwork._evals.grading.plot import plot_file
+    from pegwork._evals.grading.run import make_grader
+
+    passed = ("by", "field", "disks", "first_peg", "format", "strict", "max_memory")
+    grader = make_grader(options_from(arguments), *(getattr(arguments, name) for name in passed))
+    rows = sys.stdin.buffer if arguments.file == "-" else arguments.file
+    # Rows that scroll past on the terminal are progress enough, and would tear the bar.
+    scrolls = arguments.output in (None, "-") and sys.stdout.isatty()
+    with ExitStack() as stack:
+        stack.enter_context(unwinding_on_signals())
+        draw = None if arguments.plot is None else stack.enter_context(plot_file(arguments.plot))
+        with (
+            progress_bar("Grading", "rows") as bar,
+            closing(
+                grader.batches(rows, arguments.jobs, None, None if scrolls else bar)
+            ) as batches,
+        ):
+            write_blocks(_as_lines(batches), arguments.output)
+        _report(grader.tallies, arguments.json)
+        if draw:
+            draw(grader.tallies.curves())
+    return InputError.exit_code if grader.tallies.first_invalid else 0
+
+
+def _as_lines(batches: Iterable[list[dict[str, Any]]]) -> Iterator[bytes]:
+    import json
+
+    for batch in batches:
+        yield "".join(f"{json.dumps(row)}\n" for row in batch).encode()
+        sys.stdout.flush()  # whoever follows a running job sees each row at once
+
+
+def _report(tallies: "Tallies", as_json: bool) -> None:
+    summary = tallies.summary()
+    with redirect_stdout(sys.stderr):
+        if as_json:
+            say_json(summary.to_json())
+            return
+        say(str(summary))
+    for place, key in enumerate(summary.by):
+        if summary.groups and all(group.labels[place] is None for group in summary.groups):
+            warn(f"no row has {quoted(key)}, so --by cannot group by it")
+    if error := tallies.first_invalid:
+        count = summary.total.outcomes["invalid"]
+        which = "is invalid," if count == 1 else "are invalid, the first"
+        warn(f"{counted(count, 'row')} {which} on line {error['line']}: {error['message']}")
+
+
+VERBS = {
+    "grade": Verb(
+        "give a verdict on each answer in a file, and the solved rates",
+        (
+            "pegwork hanoi grade answers.jsonl --by model,disks -o verdicts.jsonl",
+            "pegwork hanoi grade run.csv --field answer=response --by model --plot rates.png",
+        ),
+        _options,
+        _grade,
+    ),
+}

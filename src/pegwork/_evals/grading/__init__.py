@@ -1,0 +1,1 @@
+"""Verdicts on a file of answers, and their summary."""

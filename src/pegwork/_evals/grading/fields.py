@@ -1,0 +1,118 @@
+"""Finding a value in a row, whether it came from JSON, a spreadsheet or a data frame."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from pegwork._core.errors import InputError
+from pegwork._core.integers import described
+from pegwork._core.text import quoted
+
+Row: TypeAlias = Mapping[str, Any]
+# The keys and indices that lead to a value.
+Path: TypeAlias = tuple[Any, ...]
+
+FIELDS = (
+    *("answer", "disks", "pegs", "start", "goal", "first_peg"),
+    *("rules", "allow", "cost", "priority"),
+)
+_MAX_DEPTH = 100
+
+
+def read_renamings(field: str | Iterable[str] | Mapping[str, str] | None) -> dict[str, str]:
+    """The rows' own key for each field that `"answer=response"` or a mapping renames."""
+    if isinstance(field, Mapping):
+        entries = [f"{name}={key}" for name, key in field.items()]
+    else:
+        entries = split_list(field)
+    keys: dict[str, str] = {}
+    for entry in entries:
+        name, _, key = (part.strip() for part in entry.partition("="))
+        if not key or column_name(name) not in FIELDS:
+            raise InputError(
+                f"{quoted(entry)} does not rename a field; write it like answer=response, "
+                f"with one of {', '.join(FIELDS)} on the left"
+            )
+        if keys.setdefault(column_name(name), key) != key:
+            raise InputError(f"the field {name} is renamed twice; keep one")
+    return keys
+
+
+def split_list(given: str | Iterable[str] | None) -> list[str]:
+    """The names in `"a,b"` or in `["a", "b,c"]`."""
+    texts = [given] if isinstance(given, str) else list(given or ())
+    for text in texts:
+        if not isinstance(text, str):
+            raise InputError(f"a key is text, not {described(text)}")
+    return [name.strip() for text in texts for name in text.split(",") if name.strip()]
+
+
+def column_name(key: object) -> str:
+    """`First Peg` and `first-peg` both name `first_peg`."""
+    return _tidied(key) if isinstance(key, str) and len(key) < 200 else ""
+
+
+@lru_cache(maxsize=1 << 10)
+def _tidied(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
+
+
+def locate(row: Row, key: str) -> Path | None:
+    """Where `key` is: under that name, in another spelling, or down a path like `meta.model`."""
+    if key in row:
+        return (key,)
+    if wanted := column_name(key):
+        for name in row:
+            if column_name(name) == wanted:
+                return (name,)
+    if "." not in key:
+        return None
+    path: list[str | int] = []
+    value: Any = row
+    for step in key.split("."):
+        if isinstance(value, list) and step in map(str, range(len(value))):
+            path.append(int(step))
+        elif isinstance(value, Mapping) and step in value:
+            path.append(step)
+        else:
+            return None
+        value = value[path[-1]]
+    return tuple(path)
+
+
+def look_up(row: Row, key: str) -> Any:
+    """The value under `key`. None stands also for an empty cell and for a data frame's NaN."""
+    value: Any = None
+    if path := locate(row, key):
+        value = row
+        for step in path:
+            value = value[step]
+    if isinstance(value, str):
+        return None if not value or value.isspace() else value
+    return None if isinstance(value, float) and value != value else value
+
+
+def without(value: Any, path: Path) -> Any:
+    """A copy that lacks what `path` leads to."""
+    copy: Any = list(value) if isinstance(value, list) else dict(value)
+    if len(path) == 1:
+        del copy[path[0]]
+    else:
+        copy[path[0]] = without(value[path[0]], path[1:])
+    return copy
+
+
+def is_too_deep(value: object) -> bool:
+    """Whether JSON is nested so deeply that writing it again might overflow the stack."""
+    level: list[Any] = [value]
+    for _ in range(_MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if type(outer) is dict else outer)
+            if type(inner) in (dict, list)
+        ]
+        if not level:
+            return False
+    return True

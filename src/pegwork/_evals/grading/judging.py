@@ -1,0 +1,69 @@
+"""From a question and an answer to a verdict as JSON. This is the part that runs in a worker."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from pegwork._core.errors import InputError, TooLarge
+from pegwork._evals.grading.question import Reading
+from pegwork._towers.checking.check import check
+from pegwork._towers.checking.verdict import Fault
+from pegwork._towers.solvers.budget import Budget
+
+VerdictJson: TypeAlias = dict[str, Any]
+
+_UNKNOWN = (
+    *("position", "analysis", "shortest", "remaining"),
+    *("first_waste", "next_move", "cut"),
+)
+
+
+class Case(NamedTuple):
+    """What must be judged, without the rest of its row."""
+
+    readings: list[Reading]
+    answer: str
+    line: int
+
+
+class Judge(NamedTuple):
+    """The options of `check` that are the same for all rows."""
+
+    format: str | None
+    strict: bool
+    budget: Budget
+
+    def verdicts(self, cases: list[Case]) -> list[VerdictJson]:
+        return list(map(self._verdict, cases))
+
+    def _verdict(self, case: Case) -> VerdictJson:
+        try:
+            verdicts = [
+                check(puzzle, case.answer, first_peg=first_peg, **self._asdict())
+                for puzzle, first_peg in case.readings
+            ]
+        except (InputError, TooLarge) as error:
+            return refused(case.line, error)
+        except MemoryError:
+            return invalid(case.line, "too-large", "the memory ran out on this row")
+        if len(verdicts) > 1:
+            # An answer that names peg 0, or the last peg from 1, shows how its row counts.
+            verdicts = [v for v in verdicts if not v.error or v.error.reason != "no-such-peg"]
+        if len(verdicts) != 1:
+            return invalid(
+                case.line,
+                "bad-puzzle",
+                "start and goal could count from 0 or from 1, and the answer does not settle it; "
+                "add first_peg, or give --first-peg",
+            )
+        return verdicts[0].to_json()
+
+
+def refused(line: int, error: InputError | TooLarge) -> VerdictJson:
+    """The verdict on a row whose puzzle is malformed or past a limit."""
+    return invalid(line, "too-large" if isinstance(error, TooLarge) else "bad-puzzle", str(error))
+
+
+def invalid(line: int, reason: str, message: str) -> VerdictJson:
+    """The verdict on a row that cannot be judged. It has the same keys as any other."""
+    error = Fault(None, line, message, reason).to_json()
+    known = {"outcome": "invalid", "solved": False, "moves": 0, "legal": 0, "error": error}
+    return known | dict.fromkeys(_UNKNOWN)

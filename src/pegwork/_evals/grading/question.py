@@ -1,0 +1,162 @@
+"""The puzzle that a row states, and the text of its answer."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from pegwork._core.errors import InputError
+from pegwork._core.integers import brief, described, whole
+from pegwork._core.text import decode, quoted
+from pegwork._evals.grading.fields import Row, look_up
+from pegwork._towers.move import PEG_NAMES
+from pegwork._towers.position import list_stacks
+from pegwork._towers.puzzle import Options, Puzzle, state_puzzle
+
+_RULES = ("allow", "cost", "priority")
+# Beside the other fields, `cost` and `priority` may well be the price and the rank of a request.
+_SPELLINGS = {"allow": r"\S", "cost": "=", "priority": r"(?:\w\W{0,4}\w\W+){5}\w"}
+
+
+class Reading(NamedTuple):
+    """A puzzle, and the number of its first peg where that is known."""
+
+    puzzle: Puzzle
+    first_peg: int | None
+
+
+class Questions:
+    """Reads rows under one renaming of fields, with defaults for what they leave out."""
+
+    def __init__(
+        self, keys: Mapping[str, str], disks: int | None, first_peg: int | None, rules: Options
+    ) -> None:
+        self._keys, self._rules = keys, rules
+        self._disks = None if disks is None else whole(disks, "the number of disks")
+        self._first_peg = read_first_peg(first_peg)
+        _check_defaults(self._disks, rules)
+
+    def key(self, field: str) -> str:
+        """What the rows call a field."""
+        return self._keys.get(field, field)
+
+    def readings(self, row: Row) -> list[Reading]:
+        """One reading, or two if the row's bare numbers fit pegs from 0 and pegs from 1."""
+        disks, first_peg, pegs = (
+            _number(look_up(row, self.key(field))) for field in ("disks", "first_peg", "pegs")
+        )
+        if (disks := self._disks if disks is None else disks) is None:
+            raise InputError(
+                f"the row has no {quoted(self.key('disks'))}; add it, or give --disks N or "
+                "--field disks=KEY"
+            )
+        first_peg = self._first_peg if first_peg is None else read_first_peg(first_peg)
+        ends = {end: _number(look_up(row, self.key(end))) for end in ("start", "goal")}
+        stated = {"pegs": pegs, **ends, **self._stated_rules(row)}
+        options: Any = {**self._rules, **{k: v for k, v in stated.items() if v is not None}}
+        if not (numbers := {end: peg for end, peg in ends.items() if type(peg) is int}):
+            return [Reading(state_puzzle(disks, options), first_peg)]
+        pegs = whole(options.get("pegs") or 3, "the number of pegs", 3)
+        readings = []
+        for first in _numberings(list(numbers.values()), pegs, first_peg):
+            options.update({end: peg - first for end, peg in numbers.items()})
+            readings.append(Reading(state_puzzle(disks, options), first))
+        return readings
+
+    def _stated_rules(self, row: Row) -> dict[str, Any]:
+        rules = _rules_object(look_up(row, self.key("rules")))
+        for name in _RULES:
+            if name in self._keys:
+                rules[name] = look_up(row, self._keys[name])
+            elif rules.get(name) in (None, ""):
+                beside = look_up(row, name)
+                is_rule = isinstance(beside, str) and re.search(_SPELLINGS[name], beside[:200])
+                rules[name] = beside if is_rule else look_up(row, f"rules.{name}")
+        return rules
+
+
+def read_first_peg(given: object) -> int | None:
+    """Check the number of the first peg."""
+    if given is not None and whole(given, "first_peg", None) not in (0, 1):
+        raise InputError(f"first_peg is 0 or 1, not {described(given)}")
+    return None if given is None else whole(given, "first_peg")
+
+
+def answer_text(answer: object) -> str:
+    """The text of an answer given as text, as nothing, as a list of moves, or as a chat."""
+    if (last := _last_message(answer)) is not None:
+        answer = last.get("content")
+    if answer is None or isinstance(answer, str):
+        return answer or ""
+    if isinstance(answer, bytes):
+        return decode(answer)
+    if isinstance(answer, list | tuple) and answer:
+        lines = [part.get("text") if isinstance(part, dict) else part for part in answer]
+        if all(isinstance(line, str) for line in lines):
+            return "\n".join(map(str, lines))
+    try:
+        return json.dumps(answer, default=lambda array: array.tolist())
+    except (AttributeError, TypeError, ValueError, RecursionError):
+        raise InputError(f"an answer is text or a list of moves, not {described(answer)}") from None
+
+
+def _last_message(answer: object) -> Mapping[str, object] | None:
+    last = answer[-1] if isinstance(answer, list) and answer else answer
+    return last if isinstance(last, dict) and "role" in last else None
+
+
+def _number(value: object) -> Any:
+    """An integer for `3.0`, `"3"` and `"3.0"`, as spreadsheets write it; else the value itself."""
+    if isinstance(value, str) and (
+        found := re.fullmatch(r"\s*(-?[0-9]{1,18})([.,]0{1,2})?\s*", value)
+    ):
+        return int(found[1])
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    is_array_scalar = hasattr(value, "__index__") and not hasattr(value, "__len__")
+    return whole(value, "a number", None) if is_array_scalar and type(value) is not bool else value
+
+
+def _numberings(numbers: list[int], pegs: int, first_peg: int | None) -> list[int]:
+    tried = (0, 1) if first_peg is None else (first_peg,)
+    if fitting := [first for first in tried if all(0 <= n - first < pegs for n in numbers)]:
+        return fitting
+    spans = " or ".join(f"{first} to {brief(first + pegs - 1)}" for first in tried)
+    raise InputError(
+        f"start and goal name peg {' and peg '.join(map(brief, numbers))}, but the pegs are "
+        f"{spans}; mend them or first_peg, or use letters"
+    )
+
+
+def _rules_object(rules: object) -> dict[str, Any]:
+    if isinstance(rules, str):
+        if not rules.lstrip().startswith("{"):
+            return {"allow": rules}
+        try:
+            # A data frame writes a cell as Python does, with single quotes.
+            rules = json.loads(rules.replace("'", '"').replace(": None", ": null"))
+        except (ValueError, RecursionError):
+            raise InputError('rules is not JSON; write it like {"allow": "cyclic"}') from None
+    if not isinstance(rules, Mapping | None):
+        raise InputError(f'rules is an object like {{"allow": "cyclic"}}, not {described(rules)}')
+    for name in rules or ():
+        if name not in _RULES:
+            raise InputError(f"{described(name)} is not a rule; choose from {', '.join(_RULES)}")
+    return dict(rules or {})
+
+
+def _check_defaults(disks: int | None, rules: Options) -> None:
+    """Refuse options that no row could make right, rather than call every row invalid."""
+    ends: list[Any] = [rules.get("start"), rules.get("goal")]
+    stacks = [list_stacks(end) for end in ends if _is_position(end)]
+    pegs = rules.get("pegs")
+    if pegs is None:
+        most = len(PEG_NAMES) if rules.get("priority") is None else 3
+        pegs = len(stacks[0]) if stacks else most
+    if disks is None:
+        disks = sum(map(len, stacks[0])) if stacks else 1
+    state_puzzle(disks, {**rules, "pegs": pegs})
+
+
+def _is_position(place: object) -> bool:
+    return not place.strip().isalnum() if isinstance(place, str) else hasattr(place, "__iter__")

@@ -1,0 +1,195 @@
+"""Rows from JSON Lines, a JSON array or CSV. A record that is no row is passed on as such."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pegwork._core.errors import InputError, TooLarge
+from pegwork._core.integers import counted, described
+from pegwork._core.text import quoted
+from pegwork._evals.grading.fields import column_name, is_too_deep
+from pegwork._evals.grading.source import Extent, Source, line_end, text_encoding
+
+_MAX_TITLE_LINES = 50
+_MAX_COLUMNS = 1 << 14
+_DELIMITERS = b",;\t|"
+_BOM = b"\xef\xbb\xbf"
+
+
+class Record(NamedTuple):
+    """A row and its line in the file. `fault` says why it could not be read, or not all of it."""
+
+    row: Mapping[str, Any]
+    line: int
+    fault: str | None = None
+    size: int = 0
+
+
+def read_records(source: Source, answer_key: str) -> Iterator[Record | None]:
+    """The records in order, with a None wherever the input keeps us waiting.
+
+    The first line that opens a JSON object or names the answers' column decides the format.
+    """
+    above: list[tuple[bytes, int]] = []
+    while source.skip(_COMMENTS) and len(above) < _MAX_TITLE_LINES:
+        opening = source.peek(lambda buffer, start: min(line_end(buffer, start), start + 4096))
+        if not above and re.match(rb"[\[{]\s*$|\[\s*\{", opening):
+            yield from _json_objects(source)
+            return
+        if opening.startswith(b"{"):
+            yield from (_json_record(*title) for title in above)
+            yield from _json_lines(source)
+            return
+        line, text = source.line, source.take(line_end)
+        if table := _table_under(text, answer_key):
+            yield from table.records(source)
+            return
+        above.append((text[:4096], line))
+    _refuse_other_files([text for text, _ in above], answer_key)
+    yield from (_json_record(*title) for title in above)
+
+
+def _refuse_other_files(lines: list[bytes], answer_key: str) -> None:
+    for text in lines:
+        if re.fullmatch(rb'[\w ."-]*+(?:[,;\t|][\w ."-]*+)++', text):
+            raise InputError(
+                f"no column is named {quoted(answer_key)} in {quoted(text.decode(), 200)}; "
+                "say which holds the answers with --field answer=NAME"
+            )
+    if len(lines) == _MAX_TITLE_LINES:
+        raise InputError(
+            f"the first {len(lines)} lines hold neither a JSON object nor a CSV header with "
+            f"{quoted(answer_key)}; for a single answer, use check"
+        )
+
+
+def _matching(pattern: bytes) -> Extent:
+    match = re.compile(pattern).match
+    return lambda buffer, start: found.end() if (found := match(buffer, start)) else start
+
+
+# Files joined by `cat` keep their byte order marks, and DOS ends a file with Ctrl-Z.
+_COMMENTS = _matching(rb"(?:[\s\x1a]++|%b|(?://|#(?![,;\t|]))[^\n]*+)*+" % _BOM)
+_BETWEEN_OBJECTS = _matching(rb"[\s,\[\]]*+")
+_JSON_TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\.?)*+"?|([{}])')
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def _json_lines(source: Source) -> Iterator[Record | None]:
+    while source.skip(_COMMENTS):
+        try:
+            text = source.take(line_end)
+        except TooLarge as error:
+            if not source.is_finite:
+                raise
+            yield Record({}, source.line, str(error))
+            source.drop_line()
+        else:
+            yield _json_record(text.rstrip(b", \t"), source.line)
+        if source.is_waiting():
+            yield None
+
+
+def _json_objects(source: Source) -> Iterator[Record]:
+    """An array of rows, or indented rows one after another as `jq` prints them."""
+    while source.skip(_BETWEEN_OBJECTS):
+        line = source.line
+        yield _json_record(source.take(_object_end), line)
+
+
+def _object_end(buffer: bytearray, start: int) -> int:
+    if buffer[start] != ord("{"):
+        following = buffer.find(b"{", start)
+        return len(buffer) if following < 0 else following
+    depth = 0
+    for token in _JSON_TOKEN.finditer(buffer, start):
+        if token[1]:
+            depth += 1 if token[1] == b"{" else -1
+            if not depth or depth > 1000:  # which no row survives, so stop counting
+                return token.end() if not depth else line_end(buffer, token.end())
+    return len(buffer)
+
+
+def _json_record(record: bytes, line: int) -> Record:
+    text = record.decode(text_encoding(record), "replace")
+    try:
+        row = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        fault = f"is not JSON ({error.msg.removesuffix(' at').lower()} at column {error.colno})"
+    except ValueError:
+        fault = "holds a number too long to read; put it in quotes"
+    except RecursionError:
+        fault = "is nested too deeply"
+    except MemoryError:
+        fault = "does not fit in memory"
+    else:
+        if not isinstance(row, dict):
+            fault = f"is {described(row)}; a row is an object with disks and answer"
+        elif is_too_deep(row):
+            fault = "is nested too deeply"
+        else:
+            return Record(row, line, None, len(record))
+    return Record({}, line, f"{quoted(text)} {fault}")
+
+
+class _Table:
+    """CSV with one delimiter.
+
+    Python's own reader has one limit on cells for the whole process, and after a stray quote it
+    swallows the following rows. Here a quote counts only if it closes at the end of a cell.
+    """
+
+    def __init__(self, delimiter: int, header: bytes) -> None:
+        mark = re.escape(bytes([delimiter]))
+        inside, plain = rb'(?:[^"]++|"")*+', rb"[^%b\n]*+" % mark
+        cell = rb'(?: *+"%b(?:" *+(?![^%b\n])|\Z)|%b)' % (inside, mark, plain)
+        self._extent = _matching(rb"%b(?:%b%b){0,%d}+[^\n]*+" % (cell, mark, cell, _MAX_COLUMNS))
+        self._cell = re.compile(rb'%b(?: *+"(%b)" *+(?![^%b])|(%b))' % (mark, inside, mark, plain))
+        self._gap = _matching(rb"(?:[\s\x1a%b]*(?:\n|\Z))?" % mark)
+        self._delimiter = bytes([delimiter])
+        self.header = [name.strip() for name in self._cells(header)[0]]
+
+    def records(self, source: Source) -> Iterator[Record | None]:
+        names = _distinct(self.header)
+        while source.skip(self._gap):
+            line, text = source.line, source.peek(self._extent)
+            cells, is_closed = self._cells(text.removeprefix(_BOM))
+            source.advance(text if is_closed else text.partition(b"\n")[0])
+            row = dict(zip(names, cells, strict=False))
+            fault = None if is_closed else "a quote never closes; double each quote inside a cell"
+            if any(map(str.strip, cells[len(names) :])):
+                sizes = f"{counted(len(cells), 'cell')} under {counted(len(names), 'column')}"
+                fault = f"the row has {sizes}; put the answer in double quotes"
+            if fault or (any(cells) and list(map(str.strip, cells)) != self.header):
+                yield Record(row, line, fault, len(text))
+            if source.is_waiting():
+                yield None
+
+    def _cells(self, record: bytes) -> tuple[list[str], bool]:
+        """The cells, and whether every quote that opens one also closes."""
+        encoding, cells = text_encoding(record), list[str]()
+        for found in self._cell.finditer(self._delimiter + record):
+            inside, plain = found.groups()
+            if inside is None and plain.lstrip().startswith(b'"') and plain.count(b'"') % 2:
+                return cells, False
+            cell = plain if inside is None else inside.replace(b'""', b'"')
+            cells.append(cell.decode(encoding, "replace"))
+            if len(cells) > _MAX_COLUMNS:
+                break
+        return cells, True
+
+
+def _table_under(header: bytes, answer_key: str) -> _Table | None:
+    tables = (_Table(mark, header) for mark in sorted(_DELIMITERS, key=header.count, reverse=True))
+    wanted = column_name(answer_key)
+    return next((table for table in tables if wanted in map(column_name, table.header)), None)
+
+
+def _distinct(header: list[str]) -> list[str]:
+    """A name for each column up to the last that has one."""
+    last = max(place for place, name in enumerate(header) if name)
+    names: dict[str, None] = {}
+    for place, name in enumerate(header[: last + 1], 1):
+        names[name if name and name not in names else f"{name or 'column'} {place}"] = None
+    return list(names)

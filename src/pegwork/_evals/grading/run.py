@@ -1,0 +1,262 @@
+"""Grading a stream of rows: in batches, in parallel, in order, and in bounded memory."""
+
+import io
+import os
+import time
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, Self, TextIO, TypeAlias, cast
+
+from pegwork._core.errors import InputError, PegworkError, TooLarge
+from pegwork._core.files import FilePath, open_to_read
+from pegwork._core.integers import described, whole
+from pegwork._core.memory import spare_memory
+from pegwork._core.progress import Progress
+from pegwork._core.text import quoted
+from pegwork._evals.grading.fields import Row, locate, look_up, read_renamings, split_list, without
+from pegwork._evals.grading.judging import Case, Judge, VerdictJson, invalid, refused
+from pegwork._evals.grading.question import Questions, answer_text
+from pegwork._evals.grading.rows import Record, read_records
+from pegwork._evals.grading.source import Source
+from pegwork._evals.grading.summary import Summary, Tallies
+from pegwork._towers.checking.check import CHECK_BUDGET
+from pegwork._towers.notation.formats import move_format
+from pegwork._towers.puzzle import Options
+from pegwork._towers.solvers.budget import Budget
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Rows: TypeAlias = FilePath | BinaryIO | TextIO | Iterable[Row]
+Graded: TypeAlias = dict[str, Any]
+
+_BATCH_ROWS = 64
+_BATCH_CHARACTERS = 1 << 19
+# Workers are started only once the work done alone has taken as long as starting them would.
+_SECONDS_ALONE = 0.1
+_WORKER_BYTES = 256 << 20
+
+
+class _Entry(NamedTuple):
+    """A row without its answer, and either the case to judge or why there is none."""
+
+    row: Graded
+    disks: int | None
+    case: Case | VerdictJson
+
+
+class _Pending(NamedTuple):
+    entries: list[_Entry]
+    verdicts: "Future[list[VerdictJson]]"
+
+
+class Grades(Iterator[Graded]):
+    """The graded rows, in the order of the input. They are read and judged as they are asked for.
+
+    Closing it, or leaving its `with` block, stops the workers.
+    """
+
+    def __init__(self, batches: Generator[list[Graded], None, None], tallies: Tallies) -> None:
+        self._batches, self._tallies = batches, tallies
+        self._ready: deque[Graded] = deque()
+
+    def __next__(self) -> Graded:
+        while not self._ready:
+            self._ready.extend(next(self._batches))
+        return self._ready.popleft()
+
+    def summary(self) -> Summary:
+        """Grade whatever rows are left, and sum up all of them."""
+        deque(self, maxlen=0)
+        return self._tallies.summary()
+
+    def plot(self, path: FilePath) -> None:
+        """Grade whatever rows are left, and draw the solved rate against the number of disks."""
+        from pegwork._evals.grading.plot import plot_file
+
+        with plot_file(path) as draw:
+            deque(self, maxlen=0)
+            draw(self._tallies.curves())
+
+    def close(self) -> None:
+        """Stop grading."""
+        self._batches.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def grade(
+    rows: Rows,
+    rules: Options,
+    *,
+    by: str | Iterable[str] | None = None,
+    field: str | Iterable[str] | Mapping[str, str] | None = None,
+    disks: int | None = None,
+    first_peg: int | None = None,
+    format: str | None = None,
+    strict: bool = False,
+    max_memory: int | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    progress: Progress | None = None,
+) -> Grades:
+    """Give a verdict to each row of a path, an open file, or an iterable of mappings."""
+    grader = make_grader(rules, by, field, disks, first_peg, format, strict, max_memory)
+    return Grades(grader.batches(rows, jobs, executor, progress), grader.tallies)
+
+
+def make_grader(
+    rules: Options,
+    by: str | Iterable[str] | None,
+    field: str | Iterable[str] | Mapping[str, str] | None,
+    disks: int | None,
+    first_peg: int | None,
+    format: str | None,
+    strict: bool,
+    max_memory: int | None,
+) -> "Grader":
+    """Check the options of `grade`."""
+    questions = Questions(read_renamings(field), disks, first_peg, rules)
+    return Grader(questions, make_judge(format, strict, max_memory), Tallies(split_list(by)))
+
+
+def make_judge(format: str | None, strict: bool, max_memory: int | None) -> Judge:
+    """Check the options that `grade` passes on to `check`."""
+    if format is not None:
+        move_format(format)
+    budget = CHECK_BUDGET if max_memory is None else Budget(whole(max_memory, "max_memory", 1))
+    return Judge(format, strict, budget)
+
+
+class Grader(NamedTuple):
+    """The three stages that a row passes through."""
+
+    questions: Questions
+    judge: Judge
+    tallies: Tallies
+
+    def batches(
+        self, rows: Rows, jobs: int | None, executor: "Executor | None", progress: Progress | None
+    ) -> Generator[list[Graded], None, None]:
+        """The graded rows, a batch at a time."""
+        jobs = _cores() if jobs is None else whole(jobs, "jobs", 1)
+        with ExitStack() as stack:
+            source = _opened(rows, stack)
+            if source is None:
+                records: Iterable[Record | None] = _numbered(cast("Iterable[object]", rows))
+            else:
+                records = read_records(source, self.questions.key("answer"))
+            judged = _judged(self._batched(records), self.judge, jobs, executor)
+            done = 0
+            for entries, verdicts in stack.enter_context(closing(judged)):
+                yield self._finished(entries, iter(verdicts))
+                done += len(entries)
+                if progress:
+                    share = source and source.share_read
+                    progress(done, round(done / share) if share else None)
+
+    def _batched(self, records: Iterable[Record | None]) -> Iterator[list[_Entry]]:
+        """Batches that are worth sending, and an empty one where the input pauses or fails."""
+        batch: list[_Entry] = []
+        size = 0
+        try:
+            for record in records:
+                if record is not None:
+                    batch.append(self._entry(record))
+                    size += record.size
+                if record is None or len(batch) == _BATCH_ROWS or size > _BATCH_CHARACTERS:
+                    yield from (batch, []) if record is None else (batch,)
+                    batch, size = [], 0
+        except PegworkError:
+            yield from (batch, [])  # the rows before the damage still come out
+            raise
+        yield from (batch, [])
+
+    def _entry(self, record: Record) -> _Entry:
+        row, line, fault, _ = record
+        key = self.questions.key("answer")
+        path = locate(row, key)
+        rest = without(row, path) if path else dict(row)
+        if fault:
+            return _Entry(rest, None, invalid(line, "bad-row", fault))
+        try:
+            readings = self.questions.readings(row)
+            answer = answer_text(look_up(row, key))
+        except (InputError, TooLarge) as error:
+            return _Entry(rest, None, refused(line, error))
+        disks = readings[0].puzzle.disks
+        if not path:
+            mend = "add it, or name its key with --field answer=KEY"
+            missing = invalid(line, "no-answer", f"the row has no {quoted(key)}; {mend}")
+            return _Entry(rest, disks, missing)
+        return _Entry(rest, disks, Case(readings, answer, line))
+
+    def _finished(self, entries: list[_Entry], verdicts: Iterator[VerdictJson]) -> list[Graded]:
+        for row, disks, case in entries:
+            row["verdict"] = next(verdicts) if isinstance(case, Case) else case
+            self.tallies.add(row, disks)
+        return [entry.row for entry in entries]
+
+
+def _judged(
+    batches: Iterator[list[_Entry]], judge: Judge, jobs: int, executor: "Executor | None"
+) -> Generator[tuple[list[_Entry], list[VerdictJson]], None, None]:
+    """Each batch with its verdicts, in order. An empty batch calls in all that are outstanding."""
+    pending: deque[_Pending] = deque()
+    seconds_alone = 0.0
+    with ExitStack() as stack:
+        stack.callback(lambda: [each.verdicts.cancel() for each in pending])
+        for batch in batches:
+            cases = [entry.case for entry in batch if isinstance(entry.case, Case)]
+            if executor is None and jobs > 1 and cases and seconds_alone > _SECONDS_ALONE:
+                from pegwork._evals.grading.workers import Workers
+
+                jobs = max(min(jobs, spare_memory() // _WORKER_BYTES), 1)
+                executor = stack.enter_context(Workers(jobs))
+            if batch and executor is None:
+                began = time.perf_counter()
+                verdicts = judge.verdicts(cases)
+                seconds_alone += time.perf_counter() - began
+                yield batch, verdicts
+            elif batch and executor:
+                # One callable, so that a cluster does not search the cases for its own objects.
+                pending.append(_Pending(batch, executor.submit(partial(judge.verdicts, cases))))
+            while len(pending) > (4 * jobs if batch else 0):
+                entries, future = pending.popleft()
+                yield entries, future.result()
+
+
+def _opened(rows: Rows, stack: ExitStack) -> Source | None:
+    if isinstance(rows, str | os.PathLike):
+        return Source(stack.enter_context(open_to_read(rows)))
+    if isinstance(rows, io.StringIO):
+        return Source(io.BytesIO(rows.read().encode("utf-8", "replace")))
+    if hasattr(rows, "read"):
+        return Source(cast("BinaryIO", getattr(rows, "buffer", rows)))
+    if isinstance(rows, Mapping | bytes) or hasattr(rows, "iloc") or not hasattr(rows, "__iter__"):
+        raise InputError(
+            f"grade takes a path, an open file or a list of rows, not {described(rows)}; "
+            'for a data frame, pass its to_dict("records")'
+        )
+    return None
+
+
+def _numbered(rows: Iterable[object]) -> Iterator[Record]:
+    for line, row in enumerate(rows, 1):
+        if isinstance(row, Mapping):
+            size = sum(len(value) for value in row.values() if isinstance(value, str))
+            yield Record(row, line, None, size)
+        else:
+            yield Record({}, line, f"a row is a mapping, not {described(row)}")
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,202 @@
+"""The bytes of a file of rows: unpacked, with plain line ends, and cut into records on demand."""
+
+import codecs
+import os
+import select
+import stat
+import zlib
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import BinaryIO, TypeAlias
+
+from pegwork._core.errors import InputError, TooLarge
+from pegwork._core.files import MAX_TEXT_BYTES
+from pegwork._core.memory import size_text
+from pegwork._core.text import guess_encoding
+
+# Given the buffer and where a record begins, says where it ends. The end of the buffer means that
+# the record may go on.
+Extent: TypeAlias = Callable[[bytearray, int], int]
+
+_CHUNK_BYTES = 1 << 18
+_MAX_GAP_BYTES = 8 << 20
+_LULL_SECONDS = 0.05
+_GZIP = b"\x1f\x8b"
+_FOREIGN = {
+    b"PK\x03\x04": "a workbook or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a workbook",
+    b"PAR1\x15": "a Parquet file",
+    b"\xfd7zXZ": "packed with xz",
+    b"\x28\xb5\x2f\xfd": "packed with zstd",
+    b"BZh9": "packed with bzip2",
+    _GZIP: "gzipped twice",
+}
+
+
+class Source:
+    """A cursor in a stream. It holds one record and a little of what follows."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self.line = 1
+        self._stream = stream
+        self._size = _file_size(stream)
+        self._bytes_read = 0
+        self._is_packed = self._has_ended = False
+        self._chunks = _with_line_feeds(_narrowed(self._unpacked()))
+        self._buffer, self._place = bytearray(), 0
+
+    @property
+    def is_finite(self) -> bool:
+        """Whether the text is sure to end, which that of a pipe or a gzip is not."""
+        return self._size is not None and not self._is_packed
+
+    @property
+    def share_read(self) -> float | None:
+        """How much of the file has been read, from 0 to 1, if its size is known."""
+        return min(self._bytes_read / self._size, 1) if self._size else None
+
+    def is_waiting(self) -> bool:
+        """Whether the next row has yet to be written, as at the end of a slow pipe."""
+        is_dry = self._size is None and len(self._buffer) - self._place <= 1
+        return is_dry and not self._is_ready()
+
+    def peek(self, extent: Extent, limit: int = MAX_TEXT_BYTES) -> bytes:
+        """The next record, left in place."""
+        while True:
+            end = extent(self._buffer, self._place)
+            if end - self._place > limit:
+                raise TooLarge(
+                    f"line {self.line} runs on past the limit of {size_text(limit)}; "
+                    "remove it, and judge an answer that long with check"
+                )
+            if end < len(self._buffer) or self._has_ended:
+                return bytes(memoryview(self._buffer)[self._place : end])
+            self._read_more(limit)
+
+    def take(self, extent: Extent, limit: int = MAX_TEXT_BYTES) -> bytes:
+        """The next record."""
+        record = self.peek(extent, limit)
+        self.advance(record)
+        return record
+
+    def advance(self, record: bytes) -> None:
+        """Pass over what `peek` gave."""
+        self._place += len(record)
+        self.line += record.count(b"\n")
+
+    def skip(self, gap: Extent) -> bool:
+        """Pass over what lies between records, and say whether another follows."""
+        try:
+            self.take(gap, _MAX_GAP_BYTES)
+        except TooLarge:
+            raise TooLarge(
+                f"no row follows line {self.line} within the limit of "
+                f"{size_text(_MAX_GAP_BYTES)}; remove the empty lines"
+            ) from None
+        return self._place < len(self._buffer)
+
+    def drop_line(self) -> None:
+        """Pass over a line of any length without holding it."""
+        while (end := self._buffer.find(b"\n", self._place)) < 0 and not self._has_ended:
+            self._place = len(self._buffer)
+            self._read_more(0)
+        self._place = len(self._buffer) if end < 0 else end
+
+    def _read_more(self, limit: int) -> None:
+        del self._buffer[: self._place]
+        self._place = 0
+        # Doubling keeps the time linear although each attempt starts the record again.
+        wanted = min(2 * len(self._buffer), limit)
+        for chunk in self._chunks:
+            self._buffer += chunk
+            if len(self._buffer) > wanted or not self._is_ready():
+                return
+        self._has_ended = True
+
+    def _is_ready(self) -> bool:
+        if self._size is not None or self._is_packed:
+            return True
+        try:
+            return bool(select.select([self._stream], [], [], _LULL_SECONDS)[0])
+        except (OSError, ValueError, TypeError):  # on Windows, or no real file
+            return True
+
+    def _raw(self) -> Iterator[bytes]:
+        read = getattr(self._stream, "read1", self._stream.read)
+        while chunk := read(_CHUNK_BYTES):
+            self._bytes_read += len(chunk)
+            yield chunk
+
+    def _unpacked(self) -> Iterator[bytes]:
+        head, chunks = _head_of(self._raw())
+        self._is_packed = head.startswith(_GZIP)
+        yield from _gunzipped(chunks) if self._is_packed else chunks
+
+
+def line_end(buffer: bytearray, start: int) -> int:
+    """The `Extent` of one line."""
+    end = buffer.find(b"\n", start)
+    return len(buffer) if end < 0 else end
+
+
+def text_encoding(record: bytes) -> str:
+    """Decided for each record, so that one stray byte cannot garble the whole file."""
+    return "utf-8" if record.isascii() else guess_encoding(record)
+
+
+def _file_size(stream: BinaryIO) -> int | None:
+    if hasattr(stream, "mtime"):  # an open gzip has the descriptor of the packed file
+        return None
+    try:
+        status = os.fstat(stream.fileno())
+    except (OSError, AttributeError):
+        return None
+    return status.st_size if stat.S_ISREG(status.st_mode) else None
+
+
+def _head_of(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
+    """Enough bytes to recognise a file by, and all the chunks again."""
+    head = b""
+    for chunk in chunks:
+        head += chunk
+        if len(head) >= 16:
+            break
+    return head, chain([head], chunks)
+
+
+def _gunzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    member = zlib.decompressobj(wbits=31)
+    try:
+        for packed in chunks:
+            while packed := packed.lstrip(b"\0") if member.eof else packed:
+                if member.eof:  # `cat` joins gzips, and tapes pad them
+                    member = zlib.decompressobj(wbits=31)
+                yield member.decompress(packed, _CHUNK_BYTES)
+                packed = member.unused_data if member.eof else member.unconsumed_tail
+        yield member.flush()
+    except zlib.error:
+        raise InputError("the gzip is damaged, so the rest is lost; pack it again") from None
+    if not member.eof:
+        raise InputError("the gzip is cut short, so the rest is lost; pack or copy it again")
+
+
+def _narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The chunks in an encoding that keeps ASCII as it is."""
+    head, chunks = _head_of(chunks)
+    for mark, kind in _FOREIGN.items():
+        if head.startswith(mark):
+            raise InputError(f"the file is {kind}; save it as CSV or JSON Lines")
+    encoding = guess_encoding(head)
+    if encoding.startswith(("utf-16", "utf-32")):
+        yield from map(str.encode, codecs.iterdecode(chunks, encoding, "replace"))
+    else:
+        yield next(chunks).removeprefix(codecs.BOM_UTF8)
+        yield from chunks
+
+
+def _with_line_feeds(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    after_return = False
+    for chunk in filter(None, chunks):
+        rest = chunk.removeprefix(b"\n") if after_return else chunk
+        after_return = chunk.endswith(b"\r")
+        yield rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in rest else rest

@@ -1,0 +1,46 @@
+"""A score for training, from the verdict on an answer."""
+
+from pegwork._core.errors import TooLarge
+from pegwork._evals.grading.question import answer_text, read_first_peg
+from pegwork._evals.grading.run import make_judge
+from pegwork._towers.checking.check import check
+from pegwork._towers.puzzle import Options, state_puzzle
+from pegwork._towers.solvers.choose import no_solution
+
+
+def reward(
+    disks: int,
+    answer: object,
+    rules: Options,
+    *,
+    first_peg: int | None = None,
+    format: str | None = None,
+    strict: bool = False,
+    max_memory: int | None = None,
+) -> float:
+    """A score from 0 to 1: half for the distance gained, and half for solving without waste.
+
+    The first half is the share of the way to the goal that the legal moves cover. The second goes
+    only to a solution, in the ratio of the best one's cost to its own. So added moves never raise
+    the score, any solution beats any failure, and only a solution of the least cost scores 1.
+    """
+    puzzle, judge = state_puzzle(disks, rules), make_judge(format, strict, max_memory)
+    if isinstance(answer, list | dict | None):
+        answer = answer_text(answer)
+    verdict = check(puzzle, answer, first_peg=read_first_peg(first_peg), **judge._asdict())  # type: ignore[arg-type]
+    if puzzle.rules.priced:
+        spent, best, left = verdict.cost or 0, verdict.least_cost, verdict.remaining_cost
+    else:
+        spent, best, left = verdict.legal, verdict.shortest, verdict.remaining
+    if best is None or left is None:
+        if verdict.analysis == "past-limit":
+            raise TooLarge(
+                "a reward needs exact distances, and the search for them is past its limit; "
+                "raise max_memory, or use fewer disks"
+            )
+        if best is None:
+            raise no_solution()
+        return 0.0  # a dead end
+    if verdict.solved:
+        return 1.0 if spent == best else (1 + best / spent) / 2
+    return (best - left) / best / 2 if left < best else 0.0

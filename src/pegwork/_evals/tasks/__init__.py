@@ -1,0 +1,1 @@
+"""Fresh puzzles to put to a model."""

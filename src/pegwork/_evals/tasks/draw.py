@@ -1,0 +1,175 @@
+"""Distinct, seeded tasks as rows for `grade`: from a census where one can be had, else sampled."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from typing import Any
+
+from pegwork._core.errors import InputError, TooLarge
+from pegwork._core.integers import brief, counted, to_digits, whole
+from pegwork._core.progress import Progress
+from pegwork._evals.tasks.census import is_quick, take_census
+from pegwork._evals.tasks.dice import Dice
+from pegwork._evals.tasks.prompt import prompt
+from pegwork._evals.tasks.request import Ends, Request
+from pegwork._evals.tasks.sampling import Sampler
+from pegwork._towers.plan import Weight
+from pegwork._towers.puzzle import Options, state_puzzle
+from pegwork._towers.rules import Rules, pair_name
+from pegwork._towers.solvers.budget import Budget
+from pegwork._towers.solvers.compass import Compass
+
+MAX_TASK_DISKS = 1000
+MAX_TASKS = 10**6
+_MAX_DISKS_IN_ALL = 10**8
+
+
+def tasks(
+    disks: int,
+    rules: Options,
+    *,
+    count: int,
+    distance: int | None = None,
+    seed: int = 0,
+    max_memory: int | None = None,
+    progress: Progress | None = None,
+) -> Iterator[dict[str, Any]]:
+    """`count` distinct puzzles whose best solutions have `distance` moves, each with a prompt.
+
+    A `start` or `goal` among the rules stays fixed. Raises `InputError` if there are not that many,
+    and `TooLarge` if that many cannot be found; both before the first row.
+    """
+    if rules.get("priority") is not None:
+        raise InputError("a priority starts from a full tower, so it has no tasks; drop --priority")
+    puzzle, count = state_puzzle(disks, rules), whole(count, "the count")
+    if puzzle.disks > MAX_TASK_DISKS:
+        limit = brief(MAX_TASK_DISKS)
+        raise TooLarge(f"tasks are limited to {limit} disks, not {brief(puzzle.disks)}; use fewer")
+    start, goal = (
+        None if given is None or place is None else puzzle.position(place).homes
+        for given, place in ((rules.get("start"), puzzle.start), (rules.get("goal"), puzzle.goal))
+    )
+    distance = None if distance is None else whole(distance, "the distance")
+    request = Request(puzzle.disks, puzzle.rules, distance, start)
+    budget = Budget(None if max_memory is None else whole(max_memory, "max_memory", 1))
+    drawing = _Drawing(count, Dice(whole(seed, "the seed")), budget, progress)
+    if goal is None:
+        pairs = drawing.pairs(request)
+    elif start is None:
+        # Played backward, a fixed goal is a fixed start.
+        backward = puzzle.rules._replace(prices=tuple(zip(*puzzle.rules.prices, strict=True)))
+        pairs = [(s, g) for g, s in drawing.pairs(request._replace(rules=backward, start=goal))]
+    else:
+        weight = _weight(request, (start, goal), budget)
+        _require(request, count, int(weight is not None and request.wants(weight.moves)))
+        pairs = [(start, goal)] * count
+    return (_row(request, ends, budget) for ends in pairs)
+
+
+class _Drawing:
+    def __init__(self, count: int, dice: Dice, budget: Budget, progress: Progress | None) -> None:
+        self._count, self._dice, self._budget, self._progress = count, dice, budget, progress
+
+    def pairs(self, request: Request) -> list[Ends]:
+        count = self._count
+        # Sampling slows down as the pairs run out, and cannot prove that they have.
+        census_first = is_quick(request) or 4 * count >= request.positions
+        if census_first and (pairs := self._from_census(request)) is not None:
+            return pairs
+        _require_possible(request, count)
+        pairs = self._first(request, Sampler(request, self._dice, self._budget).pairs())
+        if len(pairs) == count:
+            return pairs
+        if not census_first and (counted_pairs := self._from_census(request)) is not None:
+            return counted_pairs
+        found = f"only {brief(len(pairs))}" if pairs else "none"
+        raise TooLarge(
+            f"{found} of {counted(count, 'task')} could be found within the budget, and the puzzle "
+            "is too large to count them all; ask for fewer, or for another --distance"
+        )
+
+    def _from_census(self, request: Request) -> list[Ends] | None:
+        if (census := take_census(request, self._budget)) is None:
+            return None
+        _require(request, self._count, census.size)
+        return self._first(request, map(census.ends, self._dice.shuffled(census.size)))
+
+    def _first(self, request: Request, pairs: Iterable[Ends]) -> list[Ends]:
+        """Enough pairs. Tower to tower can be recited, so it comes only when nothing else does."""
+        if self._count > (most := min(MAX_TASKS, _MAX_DISKS_IN_ALL // max(request.disks, 1))):
+            raise TooLarge(
+                f"the limit is {counted(most, 'task')} in one run, not {brief(self._count)}; "
+                "make several runs, each with its own --distance"
+            )
+        scrambled: list[Ends] = []
+        textbook: list[Ends] = []
+        supply = iter(pairs)
+        while len(scrambled) < self._count and (ends := next(supply, None)):
+            (textbook if all(len(set(homes)) == 1 for homes in ends) else scrambled).append(ends)
+            if self._progress:
+                self._progress(len(scrambled), self._count)
+        return (scrambled + textbook)[: self._count]
+
+
+def _require_possible(request: Request, count: int) -> None:
+    """Refuse what a glance shows to be impossible."""
+    positions, rules = request.positions, request.rules
+    longest = 2**request.disks - 1 if rules.is_plain else positions - 1
+    if not rules.allowed:
+        longest = 0
+    if longest < (1 if request.distance is None else request.distance):
+        _require(request, count, 0)
+    starts = positions if request.start is None else 1
+    if count > (most := starts * (1 if request.distance == 0 else positions - 1)):
+        raise InputError(f"no more than {counted(most, 'task')} can exist; ask for fewer")
+
+
+def _require(request: Request, count: int, existing: int) -> None:
+    if count <= existing:
+        return
+    apart = "" if request.distance is None else f" at distance {brief(request.distance)}"
+    kind = f"with {counted(request.disks, 'disk')}{apart} under these options"
+    if not existing:
+        mend = "change the rules" if request.distance is None else "choose another --distance"
+        raise InputError(f"no task exists {kind}; {mend}, or use more disks")
+    exist = "exists" if existing == 1 else "exist"
+    raise InputError(
+        f"only {counted(existing, 'task')} {exist} {kind}, not {brief(count)}; "
+        "ask for fewer, or use more disks"
+    )
+
+
+def _weight(request: Request, ends: Ends, budget: Budget) -> Weight | None:
+    return Compass(request.puzzle(ends), budget).distance(request.position(ends[0]))
+
+
+def _row(request: Request, ends: Ends, budget: Budget) -> dict[str, Any]:
+    rules, (start, goal) = request.rules, map(request.position, ends)
+    if request.distance is None or rules.priced:
+        weight = _weight(request, ends, budget)
+        assert weight is not None
+    else:
+        weight = Weight(request.distance, request.distance)
+    stated = _rules_json(rules)
+    name = blake2b(repr((rules.pegs, stated, ends)).encode(), digest_size=8).hexdigest()
+    return {
+        "id": name,
+        "disks": request.disks,
+        "pegs": rules.pegs,
+        "start": start.to_json(),
+        "goal": goal.to_json(),
+        "first_peg": 0,
+        **({"rules": stated} if stated else {}),
+        "shortest": to_digits(weight.moves),
+        **({"least_cost": to_digits(weight.cost)} if rules.priced else {}),
+        "prompt": prompt(rules, start, goal),
+    }
+
+
+def _rules_json(rules: Rules) -> dict[str, str]:
+    stated, allowed = {}, rules.allowed
+    if len(allowed) < rules.pegs * (rules.pegs - 1):
+        stated["allow"] = " ".join(map(pair_name, allowed))
+    if rules.priced:
+        costs = (f"{pair_name((s, t))}={rules.prices[s][t]}" for s, t in allowed)
+        stated["cost"] = " ".join(costs)
+    return stated

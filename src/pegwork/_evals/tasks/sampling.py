@@ -1,0 +1,154 @@
+"""Pairs at an exact distance, in puzzles of any size.
+
+Any stretch of a best solution is a best solution. So find two positions that are far enough apart,
+solve, and take the position after the wanted number of moves as the goal.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+
+from pegwork._core.errors import Unsolvable
+from pegwork._evals.tasks.dice import Dice
+from pegwork._evals.tasks.request import Ends, Request
+from pegwork._towers.plan import ListedPlan, Plan
+from pegwork._towers.solvers.budget import Budget
+from pegwork._towers.solvers.choose import make_plan, unsettled
+from pegwork._towers.solvers.frame_stewart import tower_length
+
+# The sampler gives up after this much work without a new pair. Solving takes one unit a disk, and
+# far more by search. It is not measured in seconds, so that every machine stops at the same place.
+_PATIENCE = 20_000
+_SEARCH_WORK = 15
+_MAX_STIRS = 16
+
+
+class Sampler:
+    """Draws pairs for one request."""
+
+    def __init__(self, request: Request, dice: Dice, budget: Budget) -> None:
+        self._request, self._dice, self._budget = request, dice, budget
+        self._disks, self._pegs = request.disks, request.rules.pegs
+        self._distance = 1 if request.distance is None else request.distance
+        self._stirs = min(2 * self._disks, _MAX_STIRS) if self._pegs == 3 else 2
+        self._work = 0
+        self._far_pairs: list[Ends] = []
+        self._farthest = -1
+
+    def pairs(self) -> Iterator[Ends]:
+        """Distinct pairs, for as long as new ones turn up."""
+        seen = set()
+        while self._work < max(_PATIENCE, 200 * self._disks):
+            self._work += self._disks
+            if (ends := self._draw()) and ends not in seen:
+                seen.add(ends)
+                self._work = 0
+                yield ends
+
+    def _draw(self) -> Ends | None:
+        start = self._request.start or self._scattered(self._disks)
+        if self._request.distance is None:
+            return self._any_goal(start)
+        if not self._distance:
+            return start, start
+        plan = self._long_plan_from(start) or self._long_plan_near_towers()
+        if plan is None:
+            return None
+        start, goal = plan.start.homes, plan.position_after(self._distance).homes
+        return start, self._scrambled(start, goal) if self._pegs == 3 else goal
+
+    def _any_goal(self, start: bytes) -> Ends | None:
+        """Under rules that reach little, only a few small disks can end up elsewhere."""
+        disks = self._disks
+        while disks:
+            goal = self._scattered(disks) + start[disks:]
+            if goal != start and self._solve((start, goal)):
+                return start, goal
+            disks = self._dice.below(disks)
+        return None
+
+    def _long_plan_from(self, start: bytes) -> Plan | None:
+        """Scatter as few disks as will do, which keeps a search small."""
+        for disks in range(self._fewest_disks, self._disks + 3):
+            goal = self._scattered(min(disks, self._disks)) + start[disks:]
+            plan = self._solve((start, goal))
+            if plan and plan.weight.moves >= self._distance:
+                return plan
+            if not plan and disks > 2 * self._distance + 8:
+                break
+        return None
+
+    @cached_property
+    def _fewest_disks(self) -> int:
+        def reach(disks: int) -> int:
+            is_plain = self._request.rules.is_plain
+            return tower_length(disks, self._pegs) if is_plain else int(self._pegs**disks - 1)
+
+        return bisect_left(range(self._disks + 3), self._distance, key=reach)
+
+    def _long_plan_near_towers(self) -> Plan | None:
+        """Random positions are seldom very far apart. Full towers are, so stray from those."""
+        if self._farthest < 0:
+            self._farthest = 0
+            towers = [bytes([peg]) * self._disks for peg in range(self._pegs)]
+            for start in [self._request.start] if self._request.start else towers:
+                for goal in towers:
+                    self._keep_if_far((start, goal))
+        if 2 * self._farthest < self._distance:
+            return None
+        ends, found = self._dice.choice(self._far_pairs), None
+        for _ in range(self._stirs):
+            start, goal = ends
+            if self._request.start is None and self._dice.below(2):
+                start = self._stirred(start, 1 + self._dice.below(self._disks))
+            else:
+                goal = self._stirred(goal, 1 + self._dice.below(self._disks))
+            if plan := self._keep_if_far((start, goal)):
+                ends, found = (start, goal), plan
+        return found if self._farthest == self._distance else None
+
+    def _keep_if_far(self, ends: Ends) -> Plan | None:
+        """Keep pairs that are far enough apart, or until there is one, the farthest."""
+        plan = self._solve(ends)
+        if plan is None or (moves := min(plan.weight.moves, self._distance)) < self._farthest:
+            return None
+        if moves > self._farthest:
+            self._far_pairs, self._farthest = [], moves
+        self._far_pairs.append(ends)
+        return plan
+
+    def _scrambled(self, start: bytes, goal: bytes) -> bytes:
+        """Along a solution the small disks stand as in the textbook. Stir them, and cut again."""
+        disks = len(unsettled(self._request.puzzle((start, goal)))[0]) - 1
+        stirs = min(self._stirs, 2 * disks)
+        for turn in range(stirs):
+            stirred = self._stirred(goal, disks - turn * disks // stirs)
+            plan = self._solve((start, stirred)) if stirred != goal else None
+            if plan and plan.weight.moves >= self._distance:
+                goal = plan.position_after(self._distance).homes
+        return goal
+
+    def _stirred(self, homes: bytes, disks: int) -> bytes:
+        """Change the smallest disks: mostly by swapping two pegs, which tends to keep distances."""
+        if not self._dice.below(3):
+            return self._scattered(disks) + homes[disks:]
+        order = self._dice.shuffled(self._pegs)
+        swap = bytes([next(order), next(order)])
+        return homes[:disks].translate(bytes.maketrans(swap, swap[::-1])) + homes[disks:]
+
+    def _scattered(self, disks: int) -> bytes:
+        return self._request.homes(self._dice.below(self._request.positions))[:disks]
+
+    def _solve(self, ends: Ends) -> Plan | None:
+        puzzle = self._request.puzzle(ends)
+        self._work += self._disks * (1 if self._pegs == 3 else _SEARCH_WORK)
+        try:
+            plan = make_plan(puzzle, self._budget)
+        except Unsolvable:
+            return None
+        if plan.optimality == "proved":
+            return plan
+        from pegwork._towers.search.shortest import shortest_path
+
+        moves = shortest_path(puzzle.rules, *unsettled(puzzle), self._budget)
+        return ListedPlan(puzzle.rules, plan.start, moves or [])
