@@ -1,0 +1,1 @@
+"""Shapes, and the files that they become. Nothing here knows a puzzle."""

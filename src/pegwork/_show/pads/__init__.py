@@ -1,0 +1,1 @@
+"""Pictures of pads and walks."""

@@ -1,0 +1,85 @@
+"""The verb `dial draw`: which picture a request means, and whether it makes sense."""
+
+from contextlib import suppress
+
+from pegwork._core.errors import InputError, NotInSequence, TooLarge
+from pegwork._core.files import FilePath
+from pegwork._core.integers import brief
+from pegwork._core.text import quoted
+from pegwork._show.graphics.output import check_figure, ending_of, read_speed, save
+from pegwork._show.pads.figures import moves_figure, walk_animation, walk_figure
+from pegwork._walks.board import Keys
+from pegwork._walks.course import Course
+from pegwork._walks.options import GraphOption, PadOption, PieceOption
+from pegwork._walks.pads import read_size
+from pegwork._walks.pieces import PIECES
+
+MAX_PAD_KEYS = 2500
+MAX_GRAPH_KEYS = 200
+MAX_MOVES = 25_000
+
+
+def draw_pad(
+    course: Course,
+    output: FilePath,
+    *,
+    walk: Keys | None = None,
+    figure: str | None = None,
+    speed: int | None = None,
+    piece: PieceOption = None,
+    graph: GraphOption = None,
+) -> None:
+    """Write a picture of a board's moves, or of one walk, in the format of its name.
+
+    `piece` and `graph` are the options from which the board was made; they only give the heading.
+    """
+    ending, speed = ending_of(output, (".svg", ".png", ".gif")), read_speed(speed)
+    if figure is None:
+        figure = "animation" if ending == ".gif" or speed else "pad"
+    check_figure(figure, ending, ("pad", "animation"))
+    if speed and figure == "pad":
+        raise InputError("--speed means nothing for a still picture; drop it, or --figure")
+    if walk is None and figure == "animation":
+        raise InputError("only a walk can move; give one, like 1616, or write a .png or an .svg")
+    board, mover = course.board, _mover(piece, graph)
+    _require(len(board.keys), MAX_PAD_KEYS if board.places else MAX_GRAPH_KEYS, "keys")
+    if walk is None:
+        _require(sum(map(len, board.successors)), MAX_MOVES, "moves")
+        save(moves_figure(course, f"The moves of {mover}"), output, ending)
+        return
+    keys, title = _walk_on(course, walk), f"A walk {'of' if graph is None else 'in'} {mover}"
+    if figure == "pad":
+        save(walk_figure(board, keys, title), output, ending)
+    else:
+        save(walk_animation(board, keys, title, speed), output, ending)
+
+
+def require_drawable(pad: PadOption) -> None:
+    """Refuse a pad by its size alone, which saves the seconds that building it may take."""
+    with suppress(InputError):  # it is not a size
+        columns, rows = read_size(pad) if isinstance(pad, str) else (0, 0)
+        _require(columns * rows, MAX_PAD_KEYS, "keys")
+
+
+def _require(size: int, limit: int, noun: str) -> None:
+    if size > limit:
+        raise TooLarge(
+            f"this picture is limited to {brief(limit)} {noun}, and the board has {brief(size)}; "
+            "draw a smaller one"
+        )
+
+
+def _walk_on(course: Course, walk: Keys) -> tuple[int, ...]:
+    keys = course.board.parse(walk)
+    for key, allowed, end in ((keys[0], course.starts, "start"), (keys[-1], course.ends, "end")):
+        if key not in allowed:
+            name = quoted(course.board.keys[key])
+            raise NotInSequence(f"the walk {end}s on {name}, which --{end} leaves out")
+    return keys
+
+
+def _mover(piece: PieceOption, graph: GraphOption) -> str:
+    if graph is not None:
+        return "the graph"
+    name = "knight" if piece is None else str(piece).strip().lower()
+    return f"the {name}" if name in PIECES else f"the ({name.strip('()[]')}) leaper"

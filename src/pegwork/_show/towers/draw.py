@@ -1,0 +1,139 @@
+"""The verb `hanoi draw`: which picture a request means, and whether it makes sense."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from pegwork._core.errors import InputError, OutOfRange, TooLarge
+from pegwork._core.files import FilePath, whole_file
+from pegwork._core.integers import brief, counted, whole
+from pegwork._show.graphics.film import Film
+from pegwork._show.graphics.output import check_figure, ending_of, read_speed, save
+from pegwork._show.graphics.scene import Scene
+from pegwork._show.player.page import player_page
+from pegwork._show.towers.figures import position_figure, strip_figure
+from pegwork._show.towers.graph import graph_figure, require_drawable
+from pegwork._show.towers.motion import animation
+from pegwork._show.towers.story import Story, answer_story, solution_story
+from pegwork._towers.plan import ListedPlan
+from pegwork._towers.puzzle import Puzzle
+from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
+from pegwork._towers.solvers.choose import make_plan
+
+if TYPE_CHECKING:
+    from pegwork._towers.checking.check import Answer
+
+MAX_PICTURE_DISKS = 200
+MAX_PLAYER_DISKS = 1000
+MAX_REPLAY_MOVES = 1 << 20
+
+# The options that mean something for each kind of output.
+_TAKES = {
+    "position": ("step",),
+    "strip": ("skip", "limit"),
+    "graph": ("step",),
+    "animation": ("skip", "limit", "speed"),
+    "player": ("step", "speed"),
+}
+_FIGURES = ("position", "strip", "graph", "animation")
+
+
+class _Request(NamedTuple):
+    """The options that choose among the moves and set their pace. None is not given."""
+
+    step: int | None
+    skip: int | None
+    limit: int | None
+    speed: int | None
+
+
+def draw_tower(
+    puzzle: Puzzle,
+    output: FilePath,
+    *,
+    figure: str | None = None,
+    step: int | None = None,
+    skip: int = 0,
+    limit: int | None = None,
+    speed: int | None = None,
+    replay: "Answer | None" = None,
+    first_peg: int | None = None,
+    format: str | None = None,
+    budget: Budget = WHAT_CAN_BE_SPARED,
+) -> None:
+    """Write a picture of a best solution, or of the answer `replay`, in the format of its name."""
+    ending = ending_of(output, (".svg", ".png", ".gif", ".html"))
+    request = _Request(
+        None if step is None else whole(step, "the step"),
+        whole(skip, "skip") or None,
+        None if limit is None else whole(limit, "limit"),
+        read_speed(speed),
+    )
+    kind = _kind(ending, figure, request, replay is not None)
+    _require_room(puzzle, kind)
+    if replay is not None:
+        from pegwork._towers.checking import check
+
+        found = check.replay(
+            puzzle, replay, first_peg=first_peg, format=format, budget=budget, most=MAX_REPLAY_MOVES
+        )
+        story = answer_story(puzzle, found)
+    elif first_peg is not None or format is not None:
+        raise InputError("--first-peg and --format say how to read an answer; add --replay FILE")
+    elif kind == "position" and not request.step:  # the start can be drawn unsolved
+        story = Story(puzzle, ListedPlan(puzzle.rules, puzzle.position(puzzle.start), []))
+    else:
+        story = solution_story(puzzle, make_plan(puzzle, budget))
+    _require_step(story, request.step or request.skip or 0)
+    if kind == "player":
+        with whole_file(output) as file:
+            file.write(player_page(story, request.step or 0, request.speed).encode())
+    else:
+        save(_picture(kind, story, request), output, ending)
+
+
+def _kind(ending: str, figure: str | None, request: _Request, is_replay: bool) -> str:
+    given = [name for name, value in request._asdict().items() if value is not None]
+    if ending == ".html":
+        if figure is not None:
+            raise InputError("an .html file is the player; drop --figure, or write an .svg")
+        kind = "player"
+    elif figure is not None:
+        kind = figure
+    elif ending == ".gif" or "speed" in given:
+        kind = "animation"
+    else:
+        kind = "strip" if "step" not in given and (given or is_replay) else "position"
+    if ending != ".html":
+        check_figure(kind, ending, _FIGURES)
+    for name in given:
+        if name not in _TAKES[kind]:
+            takes = " and ".join(f"--{option}" for option in _TAKES[kind])
+            raise InputError(f"--{name} means nothing for the {kind}, which takes {takes}")
+    return kind
+
+
+def _require_room(puzzle: Puzzle, kind: str) -> None:
+    if kind == "graph":
+        require_drawable(puzzle)
+    elif puzzle.disks > (MAX_PLAYER_DISKS if kind == "player" else MAX_PICTURE_DISKS):
+        raise TooLarge(
+            f"a picture is limited to {brief(MAX_PICTURE_DISKS)} disks and the .html player to "
+            f"{brief(MAX_PLAYER_DISKS)}, not {brief(puzzle.disks)}; at and trace print any position"
+        )
+
+
+def _require_step(story: Story, step: int) -> None:
+    if step > story.steps:
+        end = "the replay ends after" if story.is_answer else "the solution has"
+        raise OutOfRange(f"there is no step {brief(step)}: {end} {counted(story.steps, 'move')}")
+
+
+def _picture(kind: str, story: Story, request: _Request) -> Scene | Film:
+    if kind == "position":
+        return position_figure(story, story.steps if request.step is None else request.step)
+    if kind == "graph":
+        return graph_figure(story, request.step)
+    first = request.skip or 0
+    last = story.steps if request.limit is None else min(story.steps, first + request.limit)
+    if kind == "strip":
+        return strip_figure(story, first, last)
+    return animation(story, first, last, request.speed)

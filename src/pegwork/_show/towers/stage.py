@@ -1,0 +1,79 @@
+"""Where pegs and disks stand, and what they look like."""
+
+from pegwork._show.graphics.arrows import arrow, cross, curve
+from pegwork._show.graphics.colours import FAINT, INK, MUTED, disk_colours
+from pegwork._show.graphics.scene import Box, Group, Point, Scene, Shape, Text
+from pegwork._show.towers.story import ARROW_COLOURS, Beat
+from pegwork._towers.move import PEG_NAMES
+from pegwork._towers.position import Position
+
+
+class Stage:
+    """The pegs for positions like this one; `small` for one of many on a page."""
+
+    def __init__(self, position: Position, *, small: bool = False) -> None:
+        disks, self._pegs = position.disks, position.pegs
+        unit = self._unit = 0.5 if small else 1
+        self._thickness = max(13, min(38, 300 / max(disks, 1)) * unit)
+        self._narrowest = max(76 * unit - disks, 30 if disks > 99 else 24)
+        spread = (130 + 2 * min(disks, 20)) * unit * min(1, 4 / self._pegs)
+        self._widening = max(2, min(56 * unit, spread / max(disks - 1, 1)))
+        self._pitch = max(self._disk_width(disks), 170 * unit) + 22 * unit
+        self.width = self._pegs * self._pitch
+        # Above the pegs there is room for an arrow, or for a disk on its way.
+        self._top = 62 * unit
+        self._floor = self._top + (max(disks, 3) + 0.6) * self._thickness
+        self.height = self._floor + 10 + 36 * unit
+
+    def figure(self, beat: Beat) -> Scene:
+        """The position after a move, with an arrow for that move."""
+        shapes = self.pegs()
+        for peg, stack in enumerate(beat.position.stacks):
+            for level, disk in enumerate(stack):
+                shapes.append(Group(self.place(peg, level), self.disk(disk, disk == beat.disk)))
+        return Scene(self.width, self.height, shapes + self.sign(beat))
+
+    def pegs(self) -> list[Shape]:
+        unit, height = self._unit, self._floor - self._top + 4
+        shapes: list[Shape] = []
+        for peg in range(self._pegs):
+            x = self._middle(peg)
+            shapes.append(Box(complex(x, self._top + height / 2), 9 * unit, height, 4, FAINT))
+            label = complex(x, self._floor + 6 + 25 * unit)
+            shapes.append(Text(label, PEG_NAMES[peg], 6 + 15 * unit, bold=True))
+        base = complex(self.width / 2, self._floor + 4.5 * unit)
+        return [*shapes, Box(base, self.width, 9 * unit, 3 * unit, MUTED)]
+
+    def disk(self, disk: int, stressed: bool = False) -> list[Shape]:
+        """A disk around the origin."""
+        fill, label = disk_colours(disk)
+        outline = 1 + stressed * min(2, self._thickness / 14)
+        size = self._disk_width(disk), self._thickness - outline
+        return [
+            Box(0, *size, 0.32 * self._thickness, fill, INK, outline),
+            Text(0, str(disk), 4.5 + 0.42 * self._thickness, label, bold=True),
+        ]
+
+    def place(self, peg: int, level: int) -> Point:
+        return complex(self._middle(peg), self._floor - (level + 0.5) * self._thickness)
+
+    def above(self, peg: int) -> Point:
+        """Where a disk is clear of a peg."""
+        return complex(self._middle(peg), self._top - 6 - self._thickness / 2)
+
+    def sign(self, beat: Beat) -> list[Shape]:
+        """An arrow over the pegs: dashed if the move is marked, and crossed out if illegal."""
+        unit, shapes = self._unit, list[Shape]()
+        summit = complex(self.width / 2, self._top / 2)
+        if beat.pegs:
+            source, target = (complex(self._middle(peg), self._top - 6 * unit) for peg in beat.pegs)
+            points = curve(source, (source + target) / 2 - 76j * unit, target)
+            summit = points[len(points) // 2]
+            shapes = arrow(points, ARROW_COLOURS[beat.mark], 1 + 2 * unit, dashed=bool(beat.mark))
+        return shapes + (cross(summit, 3 + 11 * unit) if beat.mark == "illegal" else [])
+
+    def _middle(self, peg: int) -> float:
+        return (peg + 0.5) * self._pitch
+
+    def _disk_width(self, disk: int) -> float:
+        return self._narrowest + (disk - 1) * self._widening

@@ -1,0 +1,152 @@
+"""What the pictures of a puzzle tell: a solution, or someone's answer with its faults marked."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from pegwork._core.errors import InputError
+from pegwork._core.integers import brief
+from pegwork._core.text import printable
+from pegwork._show.graphics.colours import ACCENT, AMBER, INK, RED
+from pegwork._show.graphics.page import Page
+from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.plan import ListedPlan, Plan
+from pegwork._towers.position import Position
+from pegwork._towers.puzzle import Puzzle
+from pegwork._towers.rules import Pair, Rules, pair_name
+from pegwork._towers.stream import moves_from
+
+if TYPE_CHECKING:
+    from pegwork._towers.checking.check import Offender, Replay
+
+Mark: TypeAlias = Literal["wasted", "illegal"] | None
+
+WORD_COLOURS: dict[Mark, str] = {None: INK, "wasted": AMBER, "illegal": RED}
+ARROW_COLOURS: dict[Mark, str] = {**WORD_COLOURS, None: ACCENT}
+
+
+class Beat(NamedTuple):
+    """One step: its move in words, and the position after it. An illegal move changes nothing."""
+
+    step: int
+    position: Position
+    words: str = ""
+    # The disk that has just moved, and the two pegs if there are two.
+    disk: int | None = None
+    pegs: Pair | None = None
+    mark: Mark = None
+
+    def caption(self, steps: int | None = None) -> str:
+        """`Move 4: disk 3 from A to C`, with `of 7` if the number of `steps` is given."""
+        if not self.step:
+            return "Start"
+        if self.mark:
+            return f"Move {brief(self.step)} is {self.mark}: {self.words}"
+        return f"Move {brief(self.step)}{f' of {brief(steps)}' if steps else ''}: {self.words}"
+
+
+class Note(NamedTuple):
+    """A sentence under the picture."""
+
+    text: str
+    mark: Mark = None
+
+
+class Story(NamedTuple):
+    """The legal moves of `plan`, and after them the `offender` if there is one."""
+
+    puzzle: Puzzle
+    plan: Plan
+    notes: tuple[Note, ...] = ()
+    is_answer: bool = False
+    first_waste: int | None = None
+    offender: "Offender | None" = None
+
+    @property
+    def steps(self) -> int:
+        """The number of the last move, legal or not."""
+        return self.plan.weight.moves + (self.offender is not None)
+
+    def beat(self, step: int) -> Beat:
+        return next(self.beats(step, step))
+
+    def beats(self, first: int, last: int) -> Iterator[Beat]:
+        """The steps from `first` to `last`, both included."""
+        legal = self.plan.weight.moves
+        if first <= legal:
+            for beat in played_beats(self.plan, first, min(last, legal)):
+                yield beat._replace(mark="wasted") if beat.step == self.first_waste else beat
+        if self.offender and last > legal:
+            yield _refused(last, self.offender, self.plan.position_after(legal))
+
+    def page(self, width: float) -> Page:
+        """A page under the puzzle's heading."""
+        return Page(width, str(self.puzzle), *rule_lines(self.puzzle.rules))
+
+    def add_notes(self, page: Page) -> None:
+        for text, mark in self.notes:
+            page.write(text, 15, WORD_COLOURS[mark])
+
+
+def played_beats(plan: Plan, first: int, last: int) -> Iterator[Beat]:
+    position = plan.position_after(first)
+    yield played(first, plan.move(first - 1), position, plan.rules) if first else Beat(0, position)
+    for step, move in enumerate(moves_from(plan, first, last - first), first + 1):
+        position = position.after(move)
+        yield played(step, move, position, plan.rules)
+
+
+def played(step: int, move: Move, position: Position, rules: Rules) -> Beat:
+    disk, source, target = move
+    price = f" (cost {brief(rules.prices[source][target])})" if rules.priced else ""
+    return Beat(step, position, move_words(move) + price, disk, (source, target))
+
+
+def move_words(move: Move) -> str:
+    return str(move).removeprefix("Move ")
+
+
+def solution_story(puzzle: Puzzle, plan: Plan) -> Story:
+    total = Note(f"The whole solution costs {brief(plan.weight.cost)}.")
+    return Story(puzzle, plan, (total,) if puzzle.rules.priced else ())
+
+
+def answer_story(puzzle: Puzzle, replay: "Replay") -> Story:
+    verdict, moves, offender = replay
+    headline = str(verdict).partition("\n")[0]
+    if verdict.outcome == "unreadable" and not moves:
+        assert verdict.error is not None
+        raise InputError(f"there is nothing to replay: {verdict.error.message}")
+    notes = [Note(printable(headline), "illegal" if verdict.error else None)]
+    if waste := verdict.first_waste:
+        words = move_words(moves[waste - 1])
+        notes.append(Note(f"The first wasted move is move {brief(waste)}: {words}.", "wasted"))
+    elif verdict.analysis == "past-limit":
+        notes.append(Note("Wasted moves are not marked: the search for them is past its limit."))
+    plan = ListedPlan(puzzle.rules, puzzle.position(puzzle.start), moves)
+    return Story(puzzle, plan, tuple(notes), True, waste, offender)
+
+
+def rule_lines(rules: Rules) -> Iterator[str]:
+    """Whatever is not as in the classic puzzle."""
+    allowed = rules.allowed
+    forbidden = [(s, t) for s, t in permutations(range(rules.pegs), 2) if not rules.prices[s][t]]
+    if len(allowed) > 2 * len(forbidden) > 0:
+        yield f"Forbidden moves: {' '.join(map(pair_name, forbidden))}"
+    elif forbidden:
+        yield f"Allowed moves: {' '.join(map(pair_name, allowed)) or 'none'}"
+    prices = [(pair, rules.prices[pair[0]][pair[1]]) for pair in allowed]
+    if named := [f"{pair_name(pair)} costs {brief(price)}" for pair, price in prices if price > 1]:
+        yield "; ".join(named) + ("; any other move costs 1" if len(named) < len(prices) else "")
+    if rules.priority:
+        yield f"Priority: {' '.join(map(pair_name, rules.priority))}"
+
+
+def _refused(step: int, offender: "Offender", position: Position) -> Beat:
+    disk, source, target, text = offender
+    if source == target or not {source, target} <= set(range(position.pegs)):
+        return Beat(step, position, printable(text[:60]), mark="illegal")
+    disk = position.top(source) if disk is None else disk
+    way = f"from {PEG_NAMES[source]} to {PEG_NAMES[target]}"
+    words = way if disk is None else f"disk {brief(disk)} {way}"
+    return Beat(step, position, words, None, (source, target), "illegal")

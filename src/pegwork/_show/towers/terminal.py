@@ -1,0 +1,79 @@
+"""The pegs in characters, for an animation in a terminal."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from pegwork._show.graphics.colours import disk_colours
+from pegwork._show.towers.story import Beat
+from pegwork._towers.move import PEG_NAMES
+
+# Text, and its style as rich names it.
+Run: TypeAlias = tuple[str, str]
+# The column of a disk's middle, and its level above the base.
+Cell: TypeAlias = tuple[int, int]
+
+_FRAMES_A_MOVE = 12
+
+
+class TextStage:
+    """ASCII pictures, in colour or not, no wider than `columns`."""
+
+    def __init__(self, disks: int, pegs: int, columns: int, coloured: bool) -> None:
+        self._disks, self._pegs, self._coloured = disks, pegs, coloured
+        self._narrowest = len(str(disks)) + 2
+        self._pitch = min(self._narrowest + 2 * max(disks, 3) + 1, columns // pegs)
+        self.fits = self._pitch > self._narrowest
+        # A level for each disk and one to cross on, and the base.
+        self.rows = disks + 2
+
+    def frames(self, beat: Beat, moving: bool) -> Iterator[list[list[Run]]]:
+        """The rows of each picture of a beat; the last is its position."""
+        stacks = beat.position.stacks
+        cells = {
+            disk: (self._middle(peg), level)
+            for peg, stack in enumerate(stacks)
+            for level, disk in enumerate(stack)
+        }
+        if moving and beat.disk and beat.pegs:
+            source, _ = beat.pegs
+            way = self._way((self._middle(source), len(stacks[source])), cells[beat.disk])
+            for frame in range(1, _FRAMES_A_MOVE):
+                yield self._picture({**cells, beat.disk: way[frame * len(way) // _FRAMES_A_MOVE]})
+        yield self._picture(cells)
+
+    def _way(self, begin: Cell, end: Cell) -> list[Cell]:
+        (left, lift), (right, drop), air = begin, end, self._disks
+        return [
+            *((left, level) for level in range(lift, air)),
+            *((column, air) for column in range(left, right, 2 if left < right else -2)),
+            *((right, level) for level in range(air, drop, -1)),
+        ]
+
+    def _picture(self, cells: dict[int, Cell]) -> list[list[Run]]:
+        middles = list(map(self._middle, range(self._pegs)))
+        levels: list[dict[int, Run]] = [dict.fromkeys(middles, ("|", "")) for _ in cells]
+        levels.append({})
+        for disk, (column, level) in cells.items():
+            levels[level][column] = self._disk(disk)
+        base = "".join(f" {name} ".center(self._pitch, "=") for name in PEG_NAMES[: self._pegs])
+        return [*map(_row, reversed(levels)), [(base, "")]]
+
+    def _disk(self, disk: int) -> Run:
+        room = (self._pitch - 1 - self._narrowest) // 2
+        width = self._narrowest + 2 * min(disk - 1, (disk - 1) * room // max(self._disks - 1, 1))
+        if not self._coloured:
+            return f"[{str(disk).center(width - 2, '=')}]", ""
+        fill, ink = disk_colours(disk)
+        return str(disk).center(width), f"{ink} on {fill}"
+
+    def _middle(self, peg: int) -> int:
+        return peg * self._pitch + self._pitch // 2
+
+
+def _row(runs: dict[int, Run]) -> list[Run]:
+    row, used = [], 0
+    for middle, (text, style) in sorted(runs.items()):
+        left = middle - len(text) // 2
+        row += [(" " * (left - used), ""), (text, style)]
+        used = left + len(text)
+    return row
