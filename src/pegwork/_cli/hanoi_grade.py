@@ -86,6 +86,8 @@ def _report(tallies: "Tallies", as_json: bool) -> None:
             say_json(summary.to_json())
             return
         say(str(summary))
+    if not any(summary.total.outcomes.values()):
+        warn("the file holds no rows")
     for place, key in enumerate(summary.by):
         if summary.groups and all(group.labels[place] is None for group in summary.groups):
             warn(f"no row has {quoted(key)}, so --by cannot group by it")

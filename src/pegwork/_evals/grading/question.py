@@ -16,6 +16,7 @@ from pegwork._towers.puzzle import Options, Puzzle, state_puzzle
 _RULES = ("allow", "cost", "priority")
 # Beside the other fields, `cost` and `priority` may well be the price and the rank of a request.
 _SPELLINGS = {"allow": r"\S", "cost": "=", "priority": r"(?:\w\W{0,4}\w\W+){5}\w"}
+_SPREADSHEET_NUMBER = r"\s*-?\d{1,15}(?:[.,]\d{1,2})?(?:[eE]\+?0?\d)?\s*"
 
 
 class Reading(NamedTuple):
@@ -107,10 +108,8 @@ def _last_message(answer: object) -> Mapping[str, object] | None:
 
 def _number(value: object) -> Any:
     """An integer for `3.0`, `"3"` and `"3.0"`, as spreadsheets write it; else the value itself."""
-    if isinstance(value, str) and (
-        found := re.fullmatch(r"\s*(-?[0-9]{1,18})([.,]0{1,2})?\s*", value)
-    ):
-        return int(found[1])
+    if isinstance(value, str) and re.fullmatch(_SPREADSHEET_NUMBER, value):
+        value = float(value.replace(",", "."))
     if isinstance(value, float) and value.is_integer():
         return int(value)
     is_array_scalar = hasattr(value, "__index__") and not hasattr(value, "__len__")

@@ -12,8 +12,12 @@ from pegwork._evals.grading.fields import column_name, is_too_deep
 from pegwork._evals.grading.source import Extent, Source, line_end, text_encoding
 
 _MAX_TITLE_LINES = 50
+# Where a row's end must be scanned for, a lower limit keeps the refusal of an endless one quick.
+_MAX_SCANNED_BYTES = 16 << 20
 _MAX_COLUMNS = 1 << 14
+_MAX_BRACES = 1000
 _DELIMITERS = b",;\t|"
+_TOTALS = ("total", "totals", "grand total", "sum")
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -69,10 +73,10 @@ def _matching(pattern: bytes) -> Extent:
     return lambda buffer, start: found.end() if (found := match(buffer, start)) else start
 
 
-# Files joined by `cat` keep their byte order marks, and DOS ends a file with Ctrl-Z.
-_COMMENTS = _matching(rb"(?:[\s\x1a]++|%b|(?://|#(?![,;\t|]))[^\n]*+)*+" % _BOM)
-_BETWEEN_OBJECTS = _matching(rb"[\s,\[\]]*+")
-_JSON_TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\.?)*+"?|([{}])')
+# Also code fences, the byte order marks of files joined by `cat`, and the Ctrl-Z of DOS.
+_COMMENTS = _matching(rb"(?:[\s\x1a]++|%b|(?://|```|#(?![,;\t|]))[^\n]*+)*+" % _BOM)
+_BETWEEN_OBJECTS = _matching(rb"[\s,\[\]`]*+")
+_JSON_TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\.?)*+"?|([{}]|\n(?=\{))')
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -95,7 +99,7 @@ def _json_objects(source: Source) -> Iterator[Record]:
     """An array of rows, or indented rows one after another as `jq` prints them."""
     while source.skip(_BETWEEN_OBJECTS):
         line = source.line
-        yield _json_record(source.take(_object_end), line)
+        yield _json_record(source.take(_object_end, _MAX_SCANNED_BYTES), line)
 
 
 def _object_end(buffer: bytearray, start: int) -> int:
@@ -104,10 +108,11 @@ def _object_end(buffer: bytearray, start: int) -> int:
         return len(buffer) if following < 0 else following
     depth = 0
     for token in _JSON_TOKEN.finditer(buffer, start):
-        if token[1]:
-            depth += 1 if token[1] == b"{" else -1
-            if not depth or depth > 1000:  # which no row survives, so stop counting
-                return token.end() if not depth else line_end(buffer, token.end())
+        depth += (token[1] == b"{") - (token[1] == b"}")
+        if not depth or token[1] == b"\n":  # a brace in the margin begins the next row
+            return token.end()
+        if depth > _MAX_BRACES:
+            return line_end(buffer, token.end())
     return len(buffer)
 
 
@@ -146,14 +151,14 @@ class _Table:
         cell = rb'(?: *+"%b(?:" *+(?![^%b\n])|\Z)|%b)' % (inside, mark, plain)
         self._extent = _matching(rb"%b(?:%b%b){0,%d}+[^\n]*+" % (cell, mark, cell, _MAX_COLUMNS))
         self._cell = re.compile(rb'%b(?: *+"(%b)" *+(?![^%b])|(%b))' % (mark, inside, mark, plain))
-        self._gap = _matching(rb"(?:[\s\x1a%b]*(?:\n|\Z))?" % mark)
+        self._gap = _matching(rb"(?:[\s\x1a`%b]*(?:\n|\Z))?" % mark)
         self._delimiter = bytes([delimiter])
         self.header = [name.strip() for name in self._cells(header)[0]]
 
     def records(self, source: Source) -> Iterator[Record | None]:
         names = _distinct(self.header)
         while source.skip(self._gap):
-            line, text = source.line, source.peek(self._extent)
+            line, text = source.line, source.peek(self._extent, _MAX_SCANNED_BYTES)
             cells, is_closed = self._cells(text.removeprefix(_BOM))
             source.advance(text if is_closed else text.partition(b"\n")[0])
             row = dict(zip(names, cells, strict=False))
@@ -161,6 +166,8 @@ class _Table:
             if any(map(str.strip, cells[len(names) :])):
                 sizes = f"{counted(len(cells), 'cell')} under {counted(len(names), 'column')}"
                 fault = f"the row has {sizes}; put the answer in double quotes"
+            if cells and cells[0].strip().lower() in _TOTALS and not cells[-1].strip():
+                fault = "the row holds totals, not an answer; remove it"
             if fault or (any(cells) and list(map(str.strip, cells)) != self.header):
                 yield Record(row, line, fault, len(text))
             if source.is_waiting():

@@ -34,6 +34,8 @@ Graded: TypeAlias = dict[str, Any]
 
 _BATCH_ROWS = 64
 _BATCH_CHARACTERS = 1 << 19
+# Too large to hold several of.
+_HUGE_BATCH_CHARACTERS = 1 << 23
 # Workers are started only once the work done alone has taken as long as starting them would.
 _SECONDS_ALONE = 0.1
 _WORKER_BYTES = 256 << 20
@@ -162,7 +164,7 @@ class Grader(NamedTuple):
                     progress(done, round(done / share) if share else None)
 
     def _batched(self, records: Iterable[Record | None]) -> Iterator[list[_Entry]]:
-        """Batches that are worth sending, and an empty one where the input pauses or fails."""
+        """Batches that are worth sending, and an empty one wherever reading should not run on."""
         batch: list[_Entry] = []
         size = 0
         try:
@@ -171,7 +173,9 @@ class Grader(NamedTuple):
                     batch.append(self._entry(record))
                     size += record.size
                 if record is None or len(batch) == _BATCH_ROWS or size > _BATCH_CHARACTERS:
-                    yield from (batch, []) if record is None else (batch,)
+                    yield batch
+                    if record is None or size > _HUGE_BATCH_CHARACTERS:
+                        yield []
                     batch, size = [], 0
         except PegworkError:
             yield from (batch, [])  # the rows before the damage still come out

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
-from pegwork._core.errors import Unsolvable
+from pegwork._core.errors import TooLarge, Unsolvable
 from pegwork._evals.tasks.dice import Dice
 from pegwork._evals.tasks.request import Ends, Request
 from pegwork._towers.plan import ListedPlan, Plan
@@ -20,7 +20,9 @@ from pegwork._towers.solvers.frame_stewart import tower_length
 # far more by search. It is not measured in seconds, so that every machine stops at the same place.
 _PATIENCE = 20_000
 _SEARCH_WORK = 15
+_MISSES = 16
 _MAX_STIRS = 16
+_MAX_FAR_PAIRS = 1 << 12
 
 
 class Sampler:
@@ -31,7 +33,7 @@ class Sampler:
         self._disks, self._pegs = request.disks, request.rules.pegs
         self._distance = 1 if request.distance is None else request.distance
         self._stirs = min(2 * self._disks, _MAX_STIRS) if self._pegs == 3 else 2
-        self._work = 0
+        self._work, self._misses_left = 0, _MISSES
         self._far_pairs: list[Ends] = []
         self._farthest = -1
 
@@ -46,25 +48,39 @@ class Sampler:
                 yield ends
 
     def _draw(self) -> Ends | None:
-        start = self._request.start or self._scattered(self._disks)
         if self._request.distance is None:
-            return self._any_goal(start)
+            return self._any_goal(self._start())
         if not self._distance:
-            return start, start
-        plan = self._long_plan_from(start) or self._long_plan_near_towers()
-        if plan is None:
+            return (start := self._start()), start
+        if (plan := self._long_plan_at_random() or self._long_plan_near_towers()) is None:
             return None
         start, goal = plan.start.homes, plan.position_after(self._distance).homes
         return start, self._scrambled(start, goal) if self._pegs == 3 else goal
+
+    def _start(self) -> bytes:
+        return self._request.start or self._scattered(self._disks)
 
     def _any_goal(self, start: bytes) -> Ends | None:
         """Under rules that reach little, only a few small disks can end up elsewhere."""
         disks = self._disks
         while disks:
             goal = self._scattered(disks) + start[disks:]
-            if goal != start and self._solve((start, goal)):
-                return start, goal
+            try:
+                if goal != start and self._solve((start, goal)):
+                    return start, goal
+            except TooLarge as error:
+                raise TooLarge(f"{error}, or give a short --distance") from None
             disks = self._dice.below(disks)
+        return None
+
+    def _long_plan_at_random(self) -> Plan | None:
+        """The best mixed source, used for as long as it succeeds now and then."""
+        work = self._work
+        while self._misses_left:
+            if plan := self._long_plan_from(self._start()):
+                self._misses_left = min(self._misses_left + _MISSES // 2, 4 * _MISSES)
+                return plan
+            self._misses_left, self._work = self._misses_left - 1, work
         return None
 
     def _long_plan_from(self, start: bytes) -> Plan | None:
@@ -114,7 +130,10 @@ class Sampler:
             return None
         if moves > self._farthest:
             self._far_pairs, self._farthest = [], moves
-        self._far_pairs.append(ends)
+        if len(self._far_pairs) < _MAX_FAR_PAIRS:
+            self._far_pairs.append(ends)
+        else:
+            self._far_pairs[self._dice.below(_MAX_FAR_PAIRS)] = ends
         return plan
 
     def _scrambled(self, start: bytes, goal: bytes) -> bytes:
