@@ -15,13 +15,24 @@ from typing import Literal, TypedDict, Unpack, overload
 
 from pegwork._core.integers import whole
 from pegwork._core.recurrence import Recurrence
+from pegwork._show.explain.explanation import Explanation
 from pegwork._walks import counting
 from pegwork._walks.board import Board, Keys
 from pegwork._walks.course import Course
 from pegwork._walks.options import GraphOption, PadOption, PieceOption, make_board
 from pegwork._walks.walks import Walks
 
-__all__ = ["Board", "Recurrence", "Walks", "board", "count", "recurrence", "walks"]
+__all__ = [
+    "Board",
+    "Explanation",
+    "Recurrence",
+    "Walks",
+    "board",
+    "count",
+    "explain",
+    "recurrence",
+    "walks",
+]
 
 
 class _Options(TypedDict, total=False):
@@ -86,6 +97,13 @@ def walks(n: int, **options: Unpack[_Options]) -> Walks:
 def recurrence(**options: Unpack[_Options]) -> Recurrence:
     """The shortest linear recurrence of `count(1)`, `count(2)`, ..., proved for every n."""
     return counting.walk_recurrence(_course(**options))
+
+
+def explain(n: int = 10, **options: Unpack[_Options]) -> Explanation:
+    """The moves, the counts up to `n` keys by last key, their recurrence and their growth."""
+    from pegwork._show.explain.walks import explain_walks
+
+    return explain_walks(_course(**options), whole(n, "the number of keys", 1))
 
 
 def _course(

@@ -69,6 +69,7 @@ def test_every_piece_on_a_rectangle(piece):
         "\ufeff\r\n a  b \r\nb\tc\r\n\r\nb b\r\na b",
         "# my graph, by hand\n# edges\na -> b\nb → c\nb b {}\n",
         'from,to\n"a","b"\nb, c\nb,b,\n',
+        "Target;Source\nb;a\nc;b\nb;b\n",
     ],
 )
 def test_a_graph_as_people_save_it(content, tmp_path):

@@ -1,8 +1,9 @@
-"""`pegwork dial`: count, list, at, index and sample."""
+"""`pegwork dial`: count, list, at, index, sample and explain."""
 
 import sys
 
 from pegwork._cli import verbs
+from pegwork._cli.explanation import add_formats, write_explanation
 from pegwork._cli.output import say, say_json, write_blocks, write_items
 from pegwork._cli.progress import progress_bar
 from pegwork._cli.verbs import Arguments, Parser, Verb, any_text, number
@@ -83,10 +84,10 @@ def _count_options(parser: Parser) -> None:
 def _count(arguments: Arguments) -> None:
     question = _course(arguments), arguments.length, arguments.mod
     if not arguments.by_key:
-        with progress_bar("counting", "steps") as progress:
+        with progress_bar("Counting", "steps") as progress:
             digits = counting.count_digits(*question, progress)
         return say_json({"count": digits}) if arguments.json else say(digits)
-    with progress_bar("counting", "steps") as progress:
+    with progress_bar("Counting", "steps") as progress:
         counts = counting.count_by_key(*question, progress)
     # Keys that behave alike have equal counts, which can be long.
     text_of = {count: to_digits(count) for count in set(counts.values())}
@@ -167,6 +168,28 @@ def _sample(arguments: Arguments) -> None:
     write_blocks((f"{walk}\n".encode() for walk in walks), arguments.output, least_size)
 
 
+def _explain_options(parser: Parser) -> None:
+    parser.add_argument(
+        "length",
+        type=number(1),
+        nargs="?",
+        default=10,
+        metavar="N",
+        help="the last row of the table (default: 10)",
+    )
+    _add_course(parser)
+    add_formats(parser)
+
+
+def _explain(arguments: Arguments) -> None:
+    from pegwork._show.explain.walks import explain_walks
+
+    course = _course(arguments)
+    with progress_bar("Proving", "steps") as progress:
+        explanation = explain_walks(course, arguments.length, progress)
+    write_explanation(explanation, arguments)
+
+
 VERBS = {
     "count": Verb(
         "print the number of walks of N keys",
@@ -196,5 +219,11 @@ VERBS = {
         ("pegwork dial sample 10 --count 5 --seed 1",),
         _sample_options,
         _sample,
+    ),
+    "explain": Verb(
+        "show the moves, the counts, their recurrence and their growth",
+        ("pegwork dial explain", "pegwork dial explain 6 --piece king --format markdown"),
+        _explain_options,
+        _explain,
     ),
 }

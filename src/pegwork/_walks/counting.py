@@ -23,6 +23,8 @@ _WORD = 1 << 64
 _FEW_STEPS = 40
 # So small a system is solved over the integers, without FLINT, whatever the modulus.
 _SMALL_SYSTEM = 32
+# So is any system under so long a modulus: its own numbers are shorter.
+_LONG_MODULUS_BITS = 2000
 # So many additions take as long in lists as importing numpy does.
 _FEW_ADDITIONS = 1_500_000
 
@@ -56,6 +58,18 @@ def count_by_key(
         vector = _stepped(system, length, mod, progress)
     else:
         vector = _leapt(system, length, mod, progress)
+    return _by_name(course, system, vector)
+
+
+def counts_by_length(course: Course, longest: int) -> list[dict[str, int]]:
+    """`count_by_key` for each length from 1 to `longest`, which is short."""
+    system = course.by_last_key()
+    steps = _steps_for(system, longest, None)
+    vectors = islice(steps.orbit(system.initial), longest)
+    return [_by_name(course, system, steps.unpack(vector)) for vector in vectors]
+
+
+def _by_name(course: Course, system: System, vector: Sequence[int]) -> dict[str, int]:
     counts = dict.fromkeys(course.board.keys, 0)
     counts.update((course.board.keys[key], vector[system.entry_of[key]]) for key in course.ends)
     return counts
@@ -78,7 +92,7 @@ def _count_or_recurrence(
         return total if mod is None else total % mod
     if mod is None:
         _refuse_hopeless(system, length)
-    if mod is None or len(system.rows) <= _SMALL_SYSTEM:
+    if mod is None or len(system.rows) <= _SMALL_SYSTEM or mod.bit_length() > _LONG_MODULUS_BITS:
         return _proved(system, progress)
     _admit_proof(system, mod, residue_work(len(system.rows), length, mod))
     return recurrence_modulo(_terms(system, mod, progress), mod).residue(length - 1, mod)

@@ -40,16 +40,25 @@ def read_graph(text: str) -> Board:
                 f"line {number} of the graph, {quoted(line)}, is not an edge; "
                 "write two keys a line, like 'a b'"
             )
-    if edges and [word.lower() for word in edges[0]] in _HEADERS and len(edges) > 1:
-        others = {name for edge in edges[1:] for name in edge}
-        del edges[: others.isdisjoint(edges[0])]
+    edges = _without_header(edges)
     # A line that begins with # is a remark, unless it joins known keys: the phone has a key #.
     known = {name for edge in edges for name in edge}
-    edges += [w for w in remarks if len(w) == 2 and (w[0] in known or w[1] in known or w[1] == "#")]
+    edges += [
+        w for w in remarks if len(w) == 2 and (w[0] in known or w[1] in known or w[1][0] == "#")
+    ]
     following: dict[str, list[str]] = {}
     for source, target in edges:
         following.setdefault(source, []).append(target)
     return from_mapping(following)
+
+
+def _without_header(edges: list[list[str]]) -> list[list[str]]:
+    """The edges after a first line such as `from,to`, turned round if it says `to,from`."""
+    if len(edges) > 1 and not any(name in edges[0] for edge in edges[1:] for name in edge):
+        for way in (1, -1):
+            if [word.lower() for word in edges[0][::way]] in _HEADERS:
+                return [edge[::way] for edge in edges[1:]]
+    return edges
 
 
 def from_mapping(graph: Adjacency) -> Board:

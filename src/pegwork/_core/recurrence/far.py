@@ -95,7 +95,7 @@ class Homogeneous(NamedTuple):
         order, bound = len(self.coefficients), index * growth_bound(self.coefficients)
         if bound * order < _NATIVE_BITS:
             return bound
-        rate = math.log2(max(growth_rate(self.coefficients), 1))
+        rate = math.log2(max(growth_rate(tuple(self.coefficients)), 1))
         return (index * round(rate * 2**32) >> 32) + order * index.bit_length()
 
     def admit(self, index: int) -> int:

@@ -7,6 +7,7 @@ straight down to it.
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 _SHORT = 16
 _COARSE_BITS = 9
@@ -17,7 +18,8 @@ def growth_bound(coefficients: Sequence[int]) -> int:
     return 1 + max((-(-c.bit_length() // lag) for lag, c in enumerate(coefficients, 1)), default=0)
 
 
-def growth_rate(coefficients: Sequence[int]) -> float:
+@lru_cache(maxsize=8)
+def growth_rate(coefficients: tuple[int, ...]) -> float:
     """The largest root of x^d - c[0] x^(d-1) - ... - c[d-1], to the precision of a float."""
     from decimal import MAX_EMAX, Context, Decimal, localcontext
 

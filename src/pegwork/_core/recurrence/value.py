@@ -89,7 +89,7 @@ class Recurrence(Displayed):
     @property
     def growth(self) -> float:
         """The factor by which counts grow a step in the long run; 0 if they die out."""
-        return growth_rate(self._without_constant().coefficients)
+        return growth_rate(tuple(self._without_constant().coefficients))
 
     @property
     def denominator(self) -> tuple[int, ...]:

@@ -1,0 +1,71 @@
+"""`hanoi explain`: the plan, the table behind it, the recurrence, and how sure all that is."""
+
+from pegwork._core.integers import brief, counted
+from pegwork._show.explain import many_pegs, three_pegs
+from pegwork._show.explain.blocks import Block, Heading, Items, Paragraph
+from pegwork._show.explain.explanation import Explanation
+from pegwork._show.explain.steps import Account, amount, disks_named, total
+from pegwork._towers.plan import Transfer
+from pegwork._towers.puzzle import Puzzle
+from pegwork._towers.rules import Rules, pair_name
+from pegwork._towers.solvers import choose, counting
+from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
+
+_MAX_PAIRS = 20
+
+
+def explain_towers(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> Explanation:
+    """Explain the solution that `make_plan` gives, without listing its moves."""
+    account, rules = _account(puzzle, budget), puzzle.rules
+    blocks: list[Block] = [Paragraph(text) for text in _rules_in_words(rules)]
+    weight = total(account.steps)
+    if weight is None:
+        blocks.append(Paragraph("The count is too long to show; count takes --mod M."))
+    blocks.append(Heading("Plan"))
+    if not puzzle.between_towers and (moved := len(choose.unsettled(puzzle)[0])) < puzzle.disks:
+        blocks.append(Paragraph(f"Leave {disks_named(moved + 1, puzzle.disks)} in place."))
+    lines = [f"{act}: {amount(size, rules)}" if size else act for act, size in account.steps]
+    blocks.append(Items(lines, numbered=True) if lines else Paragraph("There is nothing to move."))
+    blocks += account.blocks
+    if lines:
+        blocks += [Heading("Optimality"), Paragraph(account.certainty)]
+    title = f"{puzzle}: {amount(weight, rules)}" if weight else str(puzzle)
+    facts = {"table": account.table, "optimality": account.optimality}
+    return Explanation(title, blocks, account.recurrence, facts)
+
+
+def _account(puzzle: Puzzle, budget: Budget) -> Account:
+    disks, rules, start, goal = puzzle
+    if start == goal or (not disks and rules.pegs > 3):
+        return Account([], [], [], "proved", "", counting.tower_recurrence(puzzle, of_cost=True))
+    if rules.pegs == 3:
+        if puzzle.between_towers:
+            return three_pegs.account_for_towers(puzzle)
+        return three_pegs.account_for_positions(rules, *choose.unsettled(puzzle))
+    if isinstance(start, int) and isinstance(goal, int) and rules.is_plain:
+        counting.count(puzzle, modulus=2)  # only for its limit on the number of disks
+        return many_pegs.account_for_split(rules, disks, start, goal)
+    plan = choose.make_plan(puzzle, budget)
+    if isinstance(part := plan.parts[0], Transfer):
+        return many_pegs.account_for_split(rules, part.disks, part.source, part.target)
+    return many_pegs.account_for_search(plan)
+
+
+def _rules_in_words(rules: Rules) -> list[str]:
+    sentences = []
+    allowed = rules.allowed
+    if len(allowed) < rules.pegs * (rules.pegs - 1):
+        sentences.append(f"Allowed moves: {_listed(list(map(pair_name, allowed)))}.")
+    if rules.priority is not None:
+        sentences.append(f"Priority: {_listed(list(map(pair_name, rules.priority)))}.")
+    prices = {pair_name((s, t)): rules.prices[s][t] for s, t in allowed}
+    if dear := [f"{name}={brief(price)}" for name, price in prices.items() if price > 1]:
+        others = "; any other move costs 1" if len(dear) < len(prices) else ""
+        sentences.append(f"Costs: {_listed(dear)}{others}.")
+    return [" ".join(sentences)] if sentences else []
+
+
+def _listed(words: list[str]) -> str:
+    more = len(words) - _MAX_PAIRS
+    rest = f" and {counted(more, 'other')}" if more > 0 else ""
+    return (" ".join(words[:_MAX_PAIRS]) or "none") + rest
