@@ -1,0 +1,191 @@
+"""The `judge` verbs. `answer` is all start-up, so the others import what they need when run."""
+
+import sys
+
+from pegwork._cli.output import say, say_json, warn, write_blocks
+from pegwork._cli.verbs import Arguments, Parser, Verb, add_json, memory_size, typed
+from pegwork._contest.catalogue import load
+from pegwork._core.errors import InputError, PegworkError
+from pegwork._core.files import read_stream
+from pegwork._core.integers import counted
+from pegwork._core.text import printable, quoted
+
+# testlib's exit codes, and the words with which it begins its message.
+_TESTLIB = {
+    "accepted": (0, "ok"),
+    "wrong-answer": (1, "wrong answer"),
+    "presentation-error": (2, "wrong output format"),
+    "fail": (3, "FAIL"),
+}
+
+
+def _add_id(parser: Parser) -> None:
+    parser.add_argument("id", metavar="ID", help="a problem, as pegwork judge list names it")
+
+
+def _list(arguments: Arguments) -> None:
+    from pegwork import judge
+
+    if arguments.json:
+        say_json({"problems": [statement._asdict() for statement in judge.list()]})
+    else:
+        say("\n".join(f"{statement.id:18}{statement.title}" for statement in judge.list()))
+
+
+def _show_options(parser: Parser) -> None:
+    _add_id(parser)
+    add_json(parser)
+
+
+def _show(arguments: Arguments) -> None:
+    from pegwork import judge
+    from pegwork._cli.judge_text import statement_text
+
+    statement = judge.show(arguments.id)
+    if arguments.json:
+        say_json(statement._asdict())
+    else:
+        say(statement_text(statement))
+
+
+def _answer(arguments: Arguments) -> None:
+    problem = load(arguments.id)
+    if sys.stdin and sys.stdin.isatty():
+        warn(f"type the input, and then Ctrl-{'Z and Enter' if sys.platform == 'win32' else 'D'}")
+    text = read_stream(sys.stdin.buffer, "the input") if sys.stdin else ""
+    write_blocks(problem.stream(problem.parse(text)))
+
+
+def _seconds(text: str) -> float:
+    try:
+        return float(text.removesuffix("s"))
+    except ValueError:
+        raise InputError(f"{quoted(text)} is not a time; give seconds, like 2 or 0.5") from None
+
+
+def _test_options(parser: Parser) -> None:
+    _add_id(parser)
+    parser.add_argument(
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a .py, .c, .cpp or .java file; or, in its place, -- and any command. "
+        "It runs with all your rights: this is no sandbox",
+    )
+    parser.add_argument(
+        "--time-limit", type=typed(_seconds), metavar="SECONDS", help="for each run, such as 0.5"
+    )
+    parser.add_argument(
+        "--memory-limit", type=memory_size, metavar="SIZE", help="for each run, such as 128MB"
+    )
+    add_json(parser)
+
+
+def _test(arguments: Arguments) -> int:
+    from pegwork import judge
+    from pegwork._cli.judge_text import report_text
+    from pegwork._cli.progress import progress_bar
+    from pegwork._core.signals import unwinding_on_signals
+
+    if bool(arguments.file) == bool(arguments.command):
+        raise InputError(
+            "give either a source file, or -- and a command (see pegwork judge test --help)"
+        )
+    # Outermost, so that a signal also unwinds the bar, which hides the cursor.
+    with unwinding_on_signals(), progress_bar("Testing", "runs") as progress:
+        report = judge.test(
+            arguments.id,
+            arguments.file or arguments.command,
+            time_limit=arguments.time_limit,
+            memory_limit=arguments.memory_limit,
+            progress=progress,
+        )
+    if arguments.json:
+        say_json(report.to_json())
+    else:
+        say(report_text(report))
+    return 0 if report.accepted else 1
+
+
+def _check_options(parser: Parser) -> None:
+    _add_id(parser)
+    parser.add_argument("input", metavar="INPUT", help="the file with the input")
+    parser.add_argument("output", metavar="OUTPUT", help="the file with the output to rule on")
+    parser.add_argument(
+        "answer", nargs="?", metavar="ANSWER", help="a reference output, which is checked as well"
+    )
+    add_json(parser)
+
+
+def _check(arguments: Arguments) -> int:
+    from pathlib import Path
+
+    from pegwork import judge
+
+    def file(name: str) -> str | Path:
+        return read_stream(sys.stdin.buffer, "standard input") if name == "-" else Path(name)
+
+    verdict: str
+    try:
+        reference = file(arguments.answer) if arguments.answer else None
+        files = file(arguments.input), file(arguments.output), reference
+        verdict, message = judge.check(arguments.id, *files)
+    except PegworkError as error:  # our own exit 2 would blame the contestant
+        verdict, message = "fail", str(error)
+    code, words = _TESTLIB[verdict]
+    if arguments.json:
+        say_json({"verdict": verdict, "message": message})
+    else:
+        print(words, printable(message), file=sys.stderr)
+    return code
+
+
+def _cases_options(parser: Parser) -> None:
+    _add_id(parser)
+    parser.add_argument("folder", metavar="DIR", help="the folder to write them in")
+
+
+def _cases(arguments: Arguments) -> None:
+    from pegwork import judge
+
+    stems = judge.cases(arguments.id, arguments.folder)
+    say(f"Wrote {counted(len(stems), 'case')} to {printable(arguments.folder)}.")
+
+
+VERBS = {
+    "list": Verb("print the problems", ("pegwork judge list",), add_json, _list),
+    "show": Verb(
+        "print a problem's task, formats and limits",
+        ("pegwork judge show boj-1914",),
+        _show_options,
+        _show,
+    ),
+    "answer": Verb(
+        "read a problem's input on standard input and print its output",
+        ("echo 3 | pegwork judge answer boj-11729",),
+        _add_id,
+        _answer,
+    ),
+    "test": Verb(
+        "run a program, and report the smallest input on which it fails",
+        (
+            "pegwork judge test boj-1914 mine.py",
+            "pegwork judge test cses-2165 --time-limit 2 -- node mine.js",
+        ),
+        _test_options,
+        _test,
+        takes_command=True,
+    ),
+    "check": Verb(
+        "rule on one output, with testlib's arguments and exit codes",
+        ("pegwork judge check luogu-p1242 case.in mine.out",),
+        _check_options,
+        _check,
+    ),
+    "cases": Verb(
+        "write a problem's cases as .in and .out files",
+        ("pegwork judge cases boj-1914 test",),
+        _cases_options,
+        _cases,
+    ),
+}

@@ -1,0 +1,97 @@
+"""Problems whose input holds many queries, with one line of output for each."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Iterable, Iterator
+from typing import TypeVar
+
+from pegwork._contest.problem import Dice, Mistakes, Problem
+from pegwork._contest.reader import Reader
+
+Query = TypeVar("Query", bound=Hashable)
+
+
+class Batch(Problem[tuple[Query, ...]]):
+    """A subclass declares one query. `label` comes before its answer, and takes its number."""
+
+    label = ""
+    last_line: str
+    most_queries: int | None = None
+    queries_in_a_test = 100
+
+    @abstractmethod
+    def read_query(self, first: list[str], lines: Reader) -> Query:
+        """Read the query whose `first` line has just been read."""
+
+    @abstractmethod
+    def spell_query(self, query: Query) -> str: ...
+
+    @abstractmethod
+    def solve_query(self, query: Query) -> str: ...
+
+    @abstractmethod
+    def queries(self, dice: Dice) -> Iterable[Query]: ...
+
+    @abstractmethod
+    def query_size(self, query: Query) -> int: ...
+
+    @abstractmethod
+    def smaller_queries(self, query: Query) -> Iterable[Query]: ...
+
+    @abstractmethod
+    def query_mistakes(self, query: Query) -> Mistakes: ...
+
+    def read(self, lines: Reader) -> tuple[Query, ...]:
+        last = self.last_line.split()
+        queries: list[Query] = []
+        while (first := lines.words(f"a case, or '{self.last_line}' to end", len(last))) != last:
+            if len(queries) == self.most_queries:
+                raise lines.error(f"{len(queries)} cases is the most; end with '{self.last_line}'")
+            queries.append(self.read_query(first, lines))
+        return tuple(queries)
+
+    def spell(self, case: tuple[Query, ...]) -> str:
+        return f"{''.join(map(self.spell_query, case))}{self.last_line}\n"
+
+    def solve(self, case: tuple[Query, ...]) -> str:
+        return self._labelled(map(self.solve_query, case))
+
+    def cases(self, dice: Dice) -> Iterator[tuple[Query, ...]]:
+        queries = tuple(sorted(dict.fromkeys(self.queries(dice)), key=self.query_size))
+        yield queries[:1]
+        for start in range(0, len(queries), self.queries_in_a_test):
+            yield queries[start : start + self.queries_in_a_test]
+        # What a large query leaves behind must not spoil a smaller one.
+        yield tuple(dice.sample(queries, self.queries_in_a_test))
+
+    def size(self, case: tuple[Query, ...]) -> int:
+        return max(map(self.query_size, case))
+
+    def smaller(self, case: tuple[Query, ...]) -> Iterator[tuple[Query, ...]]:
+        width = len(case) // 2
+        while width:
+            # Later queries go first, since the earlier ones are the smaller.
+            for end in range(len(case), 0, -width):
+                yield case[: max(end - width, 0)] + case[end:]
+            width //= 2
+        for place, query in enumerate(case):
+            for simpler in self.smaller_queries(query):
+                yield (*case[:place], simpler, *case[place + 1 :])
+
+    def mistakes(self, case: tuple[Query, ...]) -> Mistakes:
+        each = [self.query_mistakes(query) for query in case]
+        return {
+            cause: self._labelled(answers[cause] for answers in each)
+            for cause in (each[0] if each else ())
+        }
+
+    def fault(self, case: tuple[Query, ...], output: str) -> str | None:
+        answers = [line.split()[-1:] for line in output.splitlines()]
+        if self.label and answers == [[self.solve_query(query)] for query in case]:
+            wanted = f"'{self.label.format(1)}', '{self.label.format(2)}'"
+            return f"The answers are right, but the lines must begin {wanted} and so on."
+        if output.startswith(self.solve(case)) and len(answers) == len(case) + 1:
+            return f"The output has a line too many: '{self.last_line}' ends the input, unanswered."
+        return None
+
+    def _labelled(self, answers: Iterable[str]) -> str:
+        return "".join(f"{self.label.format(i)}{answer}\n" for i, answer in enumerate(answers, 1))

@@ -1,0 +1,117 @@
+"""Why an output is wrong, worked out from outputs alone. Where they do not show it, no cause."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Generic, NamedTuple
+
+from pegwork._contest.miscounts import Slip, is_telling, miscount
+from pegwork._contest.problem import Case, Problem
+from pegwork._core.text import quoted
+from pegwork._towers.checking.verdict import Verdict
+
+
+class Answer(NamedTuple, Generic[Case]):
+    """What a program printed for one input, tidied, beside our own output."""
+
+    case: Case
+    expected: str
+    got: str
+
+
+class Cause(NamedTuple):
+    """One sentence, or none; and the verdict on the moves, where they are at fault."""
+
+    sentence: str = ""
+    replay: Verdict | None = None
+
+
+def is_right(problem: Problem[Case], answer: Answer[Case]) -> bool:
+    if answer.got == answer.expected:
+        return True
+    listing = problem.listing(answer.case, answer.got)
+    return listing is not None and listing.is_best()
+
+
+def is_misshapen(problem: Problem[Case], answer: Answer[Case]) -> bool:
+    """Whether a wrong output is not even in the problem's format."""
+    stray_line = re.search(rf"^(?!(?:{problem.line_shape})$).*\n", answer.got, re.MULTILINE)
+    return not answer.got or stray_line is not None or _differs_in_spacing(answer)
+
+
+def first_difference(expected: str, got: str) -> tuple[int, str | None, str | None]:
+    """The first line, from 1, in which two texts differ, as each has it; None past an end."""
+    pairs = enumerate(zip_longest(expected.split("\n")[:-1], got.split("\n")[:-1]), 1)
+    return next((number, ours, theirs) for number, (ours, theirs) in pairs if ours != theirs)
+
+
+def find_cause(
+    problem: Problem[Case], wrong: Answer[Case], larger: Sequence[Answer[Case]] = ()
+) -> Cause:
+    """Explain a `wrong` answer. A pattern must also fit the answers to `larger` inputs."""
+    failures = [wrong, *(answer for answer in larger if not is_right(problem, answer))]
+    sentence = (
+        _layout_fault(wrong)
+        or _known_mistake(problem, failures, larger)
+        or problem.fault(wrong.case, wrong.got)
+        or _arithmetic_fault(problem, failures, larger)
+    )
+    if sentence or not (listing := problem.listing(wrong.case, wrong.got)):
+        return Cause(sentence or "")
+    verdict = listing.verdict
+    return Cause(
+        listing.fault() or "", verdict if verdict and verdict.outcome != "optimal" else None
+    )
+
+
+def _differs_in_spacing(answer: Answer[Case]) -> bool:
+    return answer.got.split() == answer.expected.split()
+
+
+def _layout_fault(answer: Answer[Case]) -> str | None:
+    if not answer.got:
+        return "The program printed nothing."
+    if _differs_in_spacing(answer):
+        return "The values are right, but the spaces or line breaks between them are not."
+    before = answer.got.removesuffix(answer.expected)
+    if before != answer.got and re.search(r"[^\W\d]", before[:200]) and before.count("\n") <= 1:
+        return f"The answer is right, but {quoted(before.strip())} is printed before it."
+    return None
+
+
+def _known_mistake(
+    problem: Problem[Case], failures: Sequence[Answer[Case]], larger: Sequence[Answer[Case]]
+) -> str | None:
+    if not is_telling([answer.got for answer in failures]):
+        return None
+    causes: list[str] | None = None
+    for answer in (failures[0], *larger):
+        predicted = problem.mistakes(answer.case)
+        causes = [cause for cause in causes or predicted if predicted[cause] == answer.got]
+        if not causes:
+            break
+    return causes[0] if causes else None
+
+
+def _arithmetic_fault(
+    problem: Problem[Case], failures: Sequence[Answer[Case]], larger: Sequence[Answer[Case]]
+) -> str | None:
+    first, *others = (_slip(problem, answer) for answer in failures)
+    if first is None:
+        return None
+    # Arithmetic does not mend itself as the numbers grow, though a float's notation speaks alone.
+    if len(larger) > 1 and len(failures) == 1 and first.printed.isdigit():
+        return None
+    return miscount([first, *filter(None, others)])
+
+
+def _slip(problem: Problem[Case], answer: Answer[Case]) -> Slip | None:
+    """The first wrong line as a wrong number, if it is one number, perhaps after a label."""
+    number, ours, theirs = first_difference(answer.expected, answer.got)
+    label, _, right = (ours or "").rpartition(" ")
+    their_label, _, printed = (theirs or "").rpartition(" ")
+    if label != their_label or label[-1:] not in ("", ":") or not right.isdigit():
+        return None
+    if number == answer.expected.count("\n") and (reduction := problem.reduction(answer.case)):
+        return Slip(printed, *reduction)
+    return Slip(printed, int(right), None)

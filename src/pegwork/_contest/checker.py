@@ -1,0 +1,41 @@
+"""Ruling on one output, as a checker written with testlib does."""
+
+from typing import Literal, NamedTuple
+
+from pegwork._contest.causes import Answer, find_cause, first_difference, is_misshapen, is_right
+from pegwork._contest.problem import Case, Problem, tidy
+from pegwork._core.errors import InputError
+from pegwork._core.text import quoted
+
+
+class Ruling(NamedTuple):
+    """What `check` finds. `message` says where a wrong output goes wrong, and why if that shows."""
+
+    verdict: Literal["accepted", "wrong-answer", "presentation-error"]
+    message: str
+
+
+def rule(problem: Problem[Case], given: str, output: str, reference: str | None) -> Ruling:
+    """Rule on the `output` for the input `given`. A `reference` answer must itself be right."""
+    try:
+        case = problem.parse(given)
+    except InputError as error:
+        raise InputError(f"the input file, {error}") from None
+    expected = problem.solve(case)
+    if reference is not None and not is_right(
+        problem, jury := Answer(case, expected, tidy(reference))
+    ):
+        raise InputError(f"the answer file is wrong itself: {_difference(jury)}")
+    answer = Answer(case, expected, tidy(output))
+    if is_right(problem, answer):
+        return Ruling("accepted", "the output is right")
+    message = f"{_difference(answer)}. {find_cause(problem, answer).sentence}".rstrip()
+    return Ruling(
+        "presentation-error" if is_misshapen(problem, answer) else "wrong-answer", message
+    )
+
+
+def _difference(answer: Answer[Case]) -> str:
+    number, *lines = first_difference(answer.expected, answer.got)
+    ours, theirs = ("the end of the output" if line is None else quoted(line, 80) for line in lines)
+    return f"line {number}: expected {ours}, found {theirs}"

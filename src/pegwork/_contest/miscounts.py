@@ -1,0 +1,135 @@
+"""What wrong numbers say about the arithmetic behind them: floats, overflow and moduli.
+
+A pattern that could be chance must hold for several numbers, or for a long one.
+"""
+
+import math
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from pegwork._core.integers import brief
+
+_FLOAT = r"[0-9]{1,99}(\.[0-9]{0,99})?(e\+?[0-9]{1,2})?"
+_WHOLE = r"-?[0-9]{1,4000}"
+_USUAL_MODULI = (
+    998_244_353,
+    *(10**power + offset for power in range(18, 2, -1) for offset in (7, 9, 0, 3, 1, -7)),
+)
+_ENOUGH_SAMPLES = 3
+_ENOUGH_DIGITS = 6
+
+
+class Slip(NamedTuple):
+    """A wrong number. `whole` is the right one before any `modulus` is taken."""
+
+    printed: str
+    whole: int
+    modulus: int | None
+
+    @property
+    def got(self) -> int:
+        return int(self.printed)
+
+    @property
+    def error(self) -> int:
+        """How far off it is; under a modulus, by the shorter way round."""
+        error = abs(self.got - self.whole)
+        return min(error % self.modulus, -error % self.modulus) if self.modulus else error
+
+
+def is_telling(outputs: Sequence[str]) -> bool:
+    """Whether these wrong outputs are too many, or too long, to fit a pattern by chance."""
+    digits = sum(character.isdigit() for output in outputs for character in output[:100])
+    return len(outputs) >= _ENOUGH_SAMPLES or digits >= _ENOUGH_DIGITS
+
+
+def miscount(slips: Sequence[Slip]) -> str | None:
+    """The cause of the first slip. The others come from the same program on larger inputs."""
+    first = slips[0]
+    if not re.fullmatch(_WHOLE, first.printed):
+        return _float_notation(first)
+    slips = [slip for slip in slips if re.fullmatch(_WHOLE, slip.printed)]
+    return _overflow(slips) or _rounding(slips) or _modulus(slips) or _offset(slips)
+
+
+def _float_notation(slip: Slip) -> str | None:
+    if not re.fullmatch(_FLOAT, slip.printed.lower()):
+        return None
+    value = int(float(slip.printed))
+    for right in (slip.whole, slip.whole % slip.modulus if slip.modulus else slip.whole):
+        if abs(value - right) * 10**5 <= right:
+            return f"The count went through a float: it is printed as {slip.printed}."
+    return None
+
+
+def _overflow(slips: Sequence[Slip]) -> str | None:
+    first = slips[0]
+    for bits in (64, 32):
+        # A sum on the way can be a few times larger than the answer.
+        if first.whole >> bits - 4 and (
+            _is_wrapped(first, bits)
+            or (len(slips) > 1 and all(_is_shifted_round(slip, bits) for slip in slips))
+        ):
+            return f"A {bits}-bit integer overflowed: the numbers here need more bits."
+    return None
+
+
+def _is_wrapped(slip: Slip, bits: int) -> bool:
+    span, got, whole = 1 << bits, slip.got, slip.whole
+    if slip.modulus:
+        laps = (lap for lap in range(-16, 17) if lap)
+        return any((whole - lap * span - got) % slip.modulus == 0 for lap in laps)
+    if not -span // 2 <= got < span:
+        return False
+    is_clamped = whole > got and got in (span // 2 - 2, span // 2 - 1, span - 2, span - 1)
+    return (whole - got) % span == 0 or got < -span >> 12 or is_clamped
+
+
+def _is_shifted_round(slip: Slip, bits: int) -> bool:
+    """Whether 2^n - 1 came from `(1 << n) - 1` on a processor that takes n modulo `bits`."""
+    power = slip.whole.bit_length()
+    return slip.whole + 1 == 1 << power and slip.got + 1 == 1 << power % bits
+
+
+def _rounding(slips: Sequence[Slip]) -> str | None:
+    first = slips[0]
+    for bits in (53, 24):
+        is_close = all(slip.error << bits - 4 <= slip.whole for slip in slips)
+        if not (is_close and first.error and first.whole >> bits):
+            continue
+        # Sums of rounded parts need not be floats, but they first fail just past the precision.
+        at_the_edge = bits == 53 and len(slips) >= _ENOUGH_SAMPLES and first.whole >> bits < 4
+        if at_the_edge or all(not slip.modulus and _is_float(slip, bits) for slip in slips):
+            return f"The count went through a float, whose digits are wrong past 2^{bits}."
+    return None
+
+
+def _is_float(slip: Slip, bits: int) -> bool:
+    """Whether it has only so many bits, or is the shortest digits of a double and then zeros."""
+    odd_part = slip.got // (slip.got & -slip.got)
+    return not odd_part >> bits or int(Decimal(repr(float(slip.got)))) == slip.got
+
+
+def _modulus(slips: Sequence[Slip]) -> str | None:
+    first = slips[0]
+    if not is_telling([slip.printed for slip in slips]):
+        return None
+    gaps = [slip.whole - slip.got for slip in slips if slip.whole != slip.got]
+    shared = math.gcd(*gaps) if len(gaps) >= _ENOUGH_SAMPLES else 0
+    for used in (*_USUAL_MODULI, shared) if gaps else ():
+        if used > 100 and all(slip.whole % used == slip.got for slip in slips):
+            wanted = f"modulo {brief(first.modulus)}" if first.modulus else "in full"
+            return f"The modulus is wrong: the count is taken modulo {brief(used)}, not {wanted}."
+    if not first.modulus or (first.whole - first.got) % first.modulus:
+        return None
+    where = "" if first.got == first.whole else " from the last step"
+    return f"The modulus is missing{where}: the count must be taken modulo {brief(first.modulus)}."
+
+
+def _offset(slips: Sequence[Slip]) -> str | None:
+    offsets = {slip.got - slip.whole for slip in slips}
+    if len(slips) >= _ENOUGH_SAMPLES and offsets in ({1}, {-1}):
+        return f"The count is one too {'high' if 1 in offsets else 'low'}, on larger inputs too."
+    return None

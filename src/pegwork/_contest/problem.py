@@ -1,0 +1,142 @@
+"""What a contest problem declares. It has no algorithm of its own: the engine solves it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
+
+from pegwork._contest.reader import Reader
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from pegwork._contest.replay import Listing
+
+Case = TypeVar("Case", bound=Hashable)
+# Seeded. Named as text, since `judge answer` has no time to import it.
+Dice: TypeAlias = "Random"
+# The sentence for each known mistake, and what a program with that mistake prints.
+Mistakes: TypeAlias = dict[str, str]
+
+INTEGER = "-?[0-9]+"
+_NEIGHBOURS = 300
+
+
+class Problem(ABC, Generic[Case]):
+    """A case is one whole input, as a value. Every output that is passed in is `tidy`."""
+
+    title: str
+    task: str
+    input_format: str
+    output_format: str
+    limits: str
+    example: Case
+
+    # A pattern for each line of an output; anything else is a fault of format.
+    line_shape = INTEGER
+    # Where the judge states no limits, these leave room for plain Python.
+    time_limit = 10.0
+    memory_limit = 512 << 20
+    # The method of a class `Solution` that may stand for a whole Python program.
+    method: str | None = None
+
+    @abstractmethod
+    def read(self, lines: Reader) -> Case:
+        """Read an input, and refuse one that breaks the format or the limits."""
+
+    @abstractmethod
+    def spell(self, case: Case) -> str:
+        """The input as text."""
+
+    @abstractmethod
+    def solve(self, case: Case) -> str:
+        """The output, as the judge wants it."""
+
+    @abstractmethod
+    def cases(self, dice: Dice) -> Iterable[Case]:
+        """The inputs to test on, in any order."""
+
+    @abstractmethod
+    def size(self, case: Case) -> int:
+        """What makes one input larger than another, such as its number of disks."""
+
+    @abstractmethod
+    def smaller(self, case: Case) -> Iterable[Case]:
+        """Simpler inputs, boldest first. Those that `read` refuses are passed over."""
+
+    def stream(self, case: Case) -> Iterable[bytes]:
+        """The output in blocks, for a problem that can make it faster than `solve` does."""
+        return [self.solve(case).encode()]
+
+    def listing(self, case: Case, output: str) -> "Listing | None":
+        """The output as moves to replay, if moves are wanted. Any shortest list is accepted."""
+        return None
+
+    def mistakes(self, case: Case) -> Mistakes:
+        """What the usual wrong programs print."""
+        return {}
+
+    def fault(self, case: Case, output: str) -> str | None:
+        """What a wrong output proves by itself, such as a wrong label."""
+        return None
+
+    def reduction(self, case: Case) -> tuple[int, int] | None:
+        """If the output ends in a remainder, the full number and the modulus."""
+        return None
+
+    def parse(self, text: str) -> Case:
+        lines = Reader(text)
+        case = self.read(lines)
+        lines.finish()
+        return case
+
+
+class OneNumber(Problem[int]):
+    """A problem whose input is N, from 1 to `most`."""
+
+    input_format = "N."
+    most: int
+
+    def read(self, lines: Reader) -> int:
+        return lines.number("N", 1, self.most)
+
+    def spell(self, case: int) -> str:
+        return f"{case}\n"
+
+    def cases(self, dice: Dice) -> Iterable[int]:
+        return range(1, self.most + 1)
+
+    def size(self, case: int) -> int:
+        return case
+
+    def smaller(self, case: int) -> Iterable[int]:
+        # Bisection alone would miss a bug that comes and goes.
+        return [*lower(case), *range(max(case - _NEIGHBOURS, 1), case)]
+
+    def mistakes(self, case: int) -> Mistakes:
+        return off_by_one(case, self.solve)
+
+
+def lower(number: int, least: int = 1) -> Iterator[int]:
+    """Numbers from `least` towards `number`, each halfway there."""
+    gap = number - least
+    while gap > 0:
+        yield number - gap
+        gap //= 2
+
+
+def off_by_one(size: int, solve: Callable[[int], str]) -> Mistakes:
+    cause = "N is off by one: the output is the answer for N {} 1."
+    return {cause.format("+"): solve(size + 1), cause.format("-"): solve(size - 1)}
+
+
+def spaced(values: Iterable[object]) -> str:
+    """One line of values."""
+    return " ".join(map(str, values)) + "\n"
+
+
+def tidy(output: str) -> str:
+    """Drop what judges forgive: space at the end of a line, and blank lines at the end."""
+    if any(f"{space}\n" in output for space in " \t\r"):
+        output = "\n".join([line.rstrip(" \t\r") for line in output.split("\n")])
+    output = output.rstrip(" \t\r\n")
+    return output and f"{output}\n"

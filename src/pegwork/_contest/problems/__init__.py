@@ -1,0 +1,1 @@
+"""One module a problem, named after its ID, each with one `PROBLEM`."""

@@ -1,0 +1,13 @@
+"""Baekjoon 1914."""
+
+from pegwork._contest.transfer import Transfer
+
+
+class LargeCount(Transfer):
+    title = "Count the moves of the classic tower, past 64 bits"
+    output_format = f"{Transfer.output_format} Above N = 20, the number alone."
+    limits = "1 <= N <= 100."
+    most = 100
+
+
+PROBLEM = LargeCount()

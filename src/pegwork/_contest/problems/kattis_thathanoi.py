@@ -1,0 +1,80 @@
+"""Kattis thathanoi, from the 2016 East Central North America regional."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, permutations
+
+from pegwork._contest import towers
+from pegwork._contest.problem import INTEGER, Dice, Mistakes, Problem
+from pegwork._contest.reader import Reader
+from pegwork._contest.towers import Stacks
+from pegwork._towers.position import Position
+
+_MOST = 50
+
+
+class OnTheWay(Problem[Stacks]):
+    title = "Is this position on the shortest solution?"
+    task = (
+        "Decide whether a position occurs in the shortest solution from the first peg to the "
+        "last, and if it does, how many moves are left. A disk may be lying on a smaller one."
+    )
+    input_format = "A line for each peg: its number of disks, then those disks, bottom to top."
+    output_format = "The number of moves that are left, or 'No'."
+    limits = "1 to 50 disks."
+    example = ((1,), (2,), (3,))
+    line_shape = f"{INTEGER}|No"
+
+    def read(self, lines: Reader) -> Stacks:
+        return towers.read_counted_stacks(lines, _MOST, exactly=False, legal=False)
+
+    def spell(self, case: Stacks) -> str:
+        return towers.spell_counted_stacks(case)
+
+    def solve(self, case: Stacks) -> str:
+        return self._moves_left(case)
+
+    def cases(self, dice: Dice) -> Iterator[Stacks]:
+        for disks in (1, 2, 3):
+            for order in permutations(range(disks, 0, -1)):
+                for i, j in combinations_with_replacement(range(disks + 1), 2):
+                    yield order[:i], order[i:j], order[j:]
+        for disks in range(4, _MOST + 1):
+            best = towers.plan(disks)
+            passed = best.position_after(dice.randrange(best.weight.moves))
+            yield from (best.start.stacks, passed.stacks)
+            if disks % 2:
+                yield passed.after(dice.choice(passed.moves())).stacks
+            else:
+                yield tuple(stack[:-2] + stack[-2:][::-1] for stack in passed.stacks)
+        yield Position.tower(_MOST, 2).stacks
+
+    def size(self, case: Stacks) -> int:
+        return sum(map(len, case))
+
+    def smaller(self, case: Stacks) -> Iterator[Stacks]:
+        for gone in range(1, self.size(case) + 1):
+            fewer = tuple(tuple(d - (d > gone) for d in stack if d != gone) for stack in case)
+            # Each disk that goes changes the parts that the pegs play for the smaller ones.
+            yield from permutations(fewer)
+
+    def mistakes(self, case: Stacks) -> Mistakes:
+        first, middle, last = case
+        return {
+            "A disk on a smaller one goes unnoticed.": self._moves_left(_in_order(case)),
+            "The output counts the moves played, not the moves left.": self._moves_left(case[::-1]),
+            "The goal peg is wrong: the output is for the middle peg.": self._moves_left(
+                (first, last, middle)
+            ),
+        }
+
+    def _moves_left(self, stacks: Stacks) -> str:
+        best = towers.plan(self.size(stacks))
+        step = best.step_of(Position(stacks)) if stacks == _in_order(stacks) else None
+        return "No\n" if step is None else f"{best.weight.moves - step}\n"
+
+
+def _in_order(stacks: Stacks) -> Stacks:
+    return tuple(tuple(sorted(stack, reverse=True)) for stack in stacks)
+
+
+PROBLEM = OnTheWay()

@@ -1,0 +1,39 @@
+"""LeetCode 935."""
+
+from pegwork._contest.problem import Dice, OneNumber
+from pegwork._walks.counting import count_walks
+from pegwork._walks.course import Course
+from pegwork._walks.options import make_board
+
+_MODULUS = 10**9 + 7
+
+
+class KnightDialer(OneNumber):
+    title = "Count the numbers that a knight can dial"
+    task = (
+        "A chess knight stands on any digit of a phone's keypad (123, 456, 789, and 0 under the 8) "
+        "and makes N - 1 jumps from digit to digit. Count the numbers of N digits that it can dial."
+    )
+    output_format = "The count modulo 1000000007."
+    limits = "1 <= N <= 5000."
+    example = 10
+    most = 5000
+    method = "knightDialer"
+
+    def solve(self, case: int) -> str:
+        return f"{_count(case, _MODULUS) if case else 0}\n"
+
+    def reduction(self, case: int) -> tuple[int, int]:
+        return _count(case, None), _MODULUS
+
+    def cases(self, dice: Dice) -> list[int]:
+        # Starting a program for every N would take minutes.
+        odd_ones = range(151, self.most, 200)
+        return [*range(1, 101), *odd_ones, *range(200, self.most + 1, 200), 3131, self.most - 1]
+
+
+def _count(digits: int, modulus: int | None) -> int:
+    return count_walks(Course.on(make_board("knight", "phone")), digits, modulus)
+
+
+PROBLEM = KnightDialer()

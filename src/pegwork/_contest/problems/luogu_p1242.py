@@ -1,0 +1,89 @@
+"""Luogu P1242."""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+from typing import TYPE_CHECKING
+
+from pegwork._contest import towers
+from pegwork._contest.problem import INTEGER, Dice, Problem
+from pegwork._contest.reader import Reader
+from pegwork._contest.towers import Ends
+from pegwork._towers.notation.formats import move_format
+from pegwork._towers.position import Position
+from pegwork._towers.solvers.choose import make_plan
+
+if TYPE_CHECKING:
+    from pegwork._contest.replay import Listing
+
+_MOST = 45
+_MOST_MOVES = 32_767
+_TEMPLATE = "move {disk} from {from} to {to}"
+_MOVE = "move [0-9]+ from [A-Z] to [A-Z]"
+
+
+class ListBetween(Problem[Ends]):
+    title = "List the fewest moves between two positions"
+    task = (
+        "Lead N disks on pegs A, B and C from one legal position to another in the fewest moves. "
+        "Any shortest list is accepted."
+    )
+    input_format = (
+        "N; three lines for the start and three for the goal. Each is a peg: its number of disks, "
+        "then those disks, bottom to top."
+    )
+    output_format = "A line 'move I from P to Q' for each move of a disk I; then their number."
+    limits = "1 <= N <= 45; at most 32767 moves."
+    example = (bytes([0, 0]), bytes([2, 1]))
+    line_shape = f"{INTEGER}|{_MOVE}"
+
+    def read(self, lines: Reader) -> Ends:
+        disks = lines.number("N", 1, _MOST)
+        start, goal = (
+            Position(towers.read_counted_stacks(lines, disks, exactly=True, legal=True)).homes
+            for _ in range(2)
+        )
+        if (moves := towers.distance(start, goal)) > _MOST_MOVES:
+            raise lines.error(f"the goal is {moves} moves away; keep it within {_MOST_MOVES}")
+        return start, goal
+
+    def spell(self, case: Ends) -> str:
+        ends = (towers.spell_counted_stacks(towers.position(homes).stacks) for homes in case)
+        return f"{self.size(case)}\n{''.join(ends)}"
+
+    def solve(self, case: Ends) -> str:
+        best = make_plan(towers.between(*case))
+        moves = move_format(_TEMPLATE).write(best, 0, best.weight.moves)
+        return f"{b''.join(moves).decode()}{best.weight.moves}\n"
+
+    def listing(self, case: Ends, output: str) -> "Listing":
+        from pegwork._contest.replay import Listing
+
+        return Listing(towers.between(*case), output, _TEMPLATE, _MOVE, count_first=False)
+
+    def cases(self, dice: Dice) -> Iterator[Ends]:
+        for disks in (1, 2):
+            yield from product(towers.every_position(disks), repeat=2)
+        # Every pair of three disks in which the largest moves, but for the names of the pegs.
+        for start, goal in product(towers.every_position(2), repeat=2):
+            yield start + towers.pile(1, 0), goal + towers.pile(1, 2)
+        yield from (towers.detour(3, pegs) for pegs in permutations(range(3)))
+        for disks in range(4, _MOST + 1):
+            source, spare, target = pegs = dice.sample(range(3), 3)
+            loose = min(disks - 1, 11)
+            resting = towers.any_position(disks - loose - 1, dice)
+            start, goal = towers.detour(loose + 1, pegs)
+            yield start + resting, goal + resting
+            # The largest disk moves, yet the list is short: most of the rest stand aside.
+            aside = towers.pile(disks - loose - 1, spare)
+            start, goal = (towers.any_position(loose, dice) + aside for _ in range(2))
+            yield start + towers.pile(1, source), goal + towers.pile(1, target)
+        yield towers.pile(_MOST, 0), towers.pile(15, 2) + towers.pile(_MOST - 15, 0)
+
+    def size(self, case: Ends) -> int:
+        return len(case[0])
+
+    def smaller(self, case: Ends) -> Iterator[Ends]:
+        return ((start, goal) for start, goal in towers.simpler(*case))
+
+
+PROBLEM = ListBetween()

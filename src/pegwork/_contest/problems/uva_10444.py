@@ -1,0 +1,63 @@
+"""UVa 10444."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from pegwork._contest.batch import Batch
+from pegwork._contest.problem import INTEGER, Dice, Mistakes, lower, off_by_one, spaced
+from pegwork._contest.reader import Reader
+from pegwork._contest.towers import plan
+
+# The number of disks, and of pegs.
+Query = tuple[int, int]
+
+_MOST_DISKS = 200
+_MOST_PEGS = 20
+
+
+class ManyPegs(Batch[Query]):
+    title = "Count the Frame-Stewart moves on P pegs"
+    task = (
+        "Move a tower of N disks on P pegs like this: park some top disks on a spare peg, move the "
+        "rest without using that peg, and fetch the top disks back. Each part is done in the same "
+        "way. Count the moves when every split is the best one."
+    )
+    input_format = "A line 'N P' for each case; then '0 0'."
+    output_format = "A line 'Case I: MOVES' for each case, counting from 1."
+    limits = "0 <= N <= 200; 3 <= P <= 20. An answer can pass 64 bits."
+    example = ((8, 4), (70, 3))
+    label = "Case {}: "
+    line_shape = label.format("[0-9]+") + INTEGER
+    last_line = "0 0"
+    queries_in_a_test = 72
+
+    def read_query(self, first: list[str], lines: Reader) -> Query:
+        return lines.value(first[0], "N", 0, _MOST_DISKS), lines.value(first[1], "P", 3, _MOST_PEGS)
+
+    def spell_query(self, query: Query) -> str:
+        return spaced(query)
+
+    def solve_query(self, query: Query) -> str:
+        return str(plan(query[0], pegs=query[1]).weight.moves)
+
+    def queries(self, dice: Dice) -> Iterator[Query]:
+        return product(range(_MOST_DISKS + 1), range(3, _MOST_PEGS + 1))
+
+    def query_size(self, query: Query) -> int:
+        return query[0]
+
+    def smaller_queries(self, query: Query) -> Iterator[Query]:
+        disks, pegs = query
+        yield from ((fewer, pegs) for fewer in lower(disks, 0))
+        yield from ((disks, fewer) for fewer in lower(pegs, 3))
+
+    def query_mistakes(self, query: Query) -> Mistakes:
+        disks, pegs = query
+        return {
+            "The pegs past the third are ignored.": self.solve_query((disks, 3)),
+            "The pegs past the fourth are ignored.": self.solve_query((disks, min(pegs, 4))),
+            **off_by_one(disks, lambda other: self.solve_query((max(other, 0), pegs))),
+        }
+
+
+PROBLEM = ManyPegs()

@@ -1,0 +1,79 @@
+"""UVa 10795."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from pegwork._contest import towers
+from pegwork._contest.batch import Batch
+from pegwork._contest.problem import INTEGER, Dice, Mistakes, spaced
+from pegwork._contest.reader import Reader
+from pegwork._contest.towers import Ends
+from pegwork._towers.solvers.choose import unsettled
+
+_MOST = 60
+
+
+class CountBetween(Batch[Ends]):
+    title = "Count the fewest moves between two positions"
+    task = "Count the fewest moves that lead N disks on three pegs from one position to another."
+    input_format = (
+        "For each case N, a line for the start and a line for the goal; then '0'. A position is "
+        "the peg, 1 to 3, of each disk from the smallest to the largest."
+    )
+    output_format = "A line 'Case I: MOVES' for each case, counting from 1."
+    limits = "1 <= N <= 60; at most 100 cases."
+    example = (towers.detour(3),)
+    label = "Case {}: "
+    line_shape = label.format("[0-9]+") + INTEGER
+    last_line = "0"
+    most_queries = 100
+
+    def read_query(self, first: list[str], lines: Reader) -> Ends:
+        disks = lines.value(first[0], "N", 1, _MOST)
+
+        def read_homes(name: str) -> bytes:
+            words = lines.words(f"the peg of each disk at the {name}", disks)
+            return bytes(lines.value(word, "a peg", 1, 3) - 1 for word in words)
+
+        return read_homes("start"), read_homes("goal")
+
+    def spell_query(self, query: Ends) -> str:
+        return f"{len(query[0])}\n" + "".join(spaced(peg + 1 for peg in homes) for homes in query)
+
+    def solve_query(self, query: Ends) -> str:
+        return str(towers.distance(*query))
+
+    def queries(self, dice: Dice) -> Iterator[Ends]:
+        for disks in (1, 2, 3):
+            yield from product(towers.every_position(disks), repeat=2)
+        for disks in range(4, _MOST + 1):
+            yield from ((towers.pile(disks, 0), towers.pile(disks, peg)) for peg in (0, 2))
+            yield towers.detour(disks, dice.sample(range(3), 3))
+            for _ in range(12):
+                yield towers.any_position(disks, dice), towers.any_position(disks, dice)
+
+    def query_size(self, query: Ends) -> int:
+        return len(query[0])
+
+    def smaller_queries(self, query: Ends) -> Iterator[Ends]:
+        return ((start, goal) for start, goal in towers.simpler(*query))
+
+    def query_mistakes(self, query: Ends) -> Mistakes:
+        start, goal = unsettled(towers.between(*query))
+        moves = 0
+        if start:
+            aside = towers.pile(len(start) - 1, 3 - start[-1] - goal[-1])
+            moves = towers.distance(start[:-1], aside) + 1 + towers.distance(aside, goal[:-1])
+        cause = (
+            "The count is for a legal but longer solution: it moves the largest misplaced disk "
+            "only once, and here moving it twice is shorter."
+        )
+        return {
+            cause: str(moves),
+            "The disks are read from the largest to the smallest.": self.solve_query(
+                (query[0][::-1], query[1][::-1])
+            ),
+        }
+
+
+PROBLEM = CountBetween()

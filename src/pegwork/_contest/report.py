@@ -1,0 +1,45 @@
+"""What testing a program finds."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from pegwork._towers.checking.verdict import Verdict
+
+# The ways in which a run ends badly.
+Ending: TypeAlias = Literal["time-limit", "memory-limit", "output-limit", "runtime-error"]
+
+
+class Report(NamedTuple):
+    """What `test` finds. Each text is empty where there is nothing to say.
+
+    - `input`, `expected`, `got`: the smallest failing input that was found, and both outputs.
+    - `cause`: one sentence, where the evidence shows it.
+    - `stderr`: the end of what the program, or the compiler, wrote to standard error.
+    - `replay`: the verdict of `hanoi.check` on the moves, where they are at fault.
+    - `shrunk`: False if shrinking was cut short, so that a smaller input may well fail too.
+    - `passed`, `cases`: how many cases passed before the failure, and how many there are.
+    - `seconds`: the time of the slowest case that passed.
+    """
+
+    verdict: Literal["accepted", "wrong-answer", "compile-error"] | Ending
+    input: str = ""
+    expected: str = ""
+    got: str = ""
+    cause: str = ""
+    stderr: str = ""
+    replay: Verdict | None = None
+    shrunk: bool = True
+    passed: int = 0
+    cases: int = 0
+    seconds: float = 0.0
+
+    @property
+    def accepted(self) -> bool:
+        """Whether every case passed."""
+        return self.verdict == "accepted"
+
+    def to_json(self) -> dict[str, object]:
+        """What `test --json` prints."""
+        return {**self._asdict(), "replay": self.replay and self.replay.to_json()}
+
+    def __repr__(self) -> str:
+        return f"<Report: {self.verdict}, {self.passed} of {self.cases} cases passed>"

@@ -1,0 +1,49 @@
+"""The problem that three judges set: count the moves of the classic tower, and list them."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pegwork._contest.problem import INTEGER, OneNumber
+from pegwork._contest.towers import plan
+from pegwork._towers.notation.formats import NAMED_FORMATS
+from pegwork._towers.puzzle import state_puzzle
+
+if TYPE_CHECKING:
+    from pegwork._contest.replay import Listing
+
+_MOST_LISTED = 20
+_MOVE = f"{INTEGER} {INTEGER}"
+
+
+class Transfer(OneNumber):
+    task = (
+        "N disks stand on peg 1, smaller on larger. Bring them all to peg 3 in the fewest moves. "
+        "A move takes the top disk of one peg to another, and never onto a smaller disk."
+    )
+    output_format = "The number of moves; then a line 'A B' for each move, from peg A to peg B."
+    example = 2
+    line_shape = f"{INTEGER}|{_MOVE}"
+
+    def stream(self, case: int) -> Iterator[bytes]:
+        best = plan(case)
+        yield b"%d\n" % best.weight.moves
+        if case <= _MOST_LISTED:
+            yield from NAMED_FORMATS["pairs"].write(best, 0, best.weight.moves)
+
+    def solve(self, case: int) -> str:
+        return b"".join(self.stream(case)).decode()
+
+    def listing(self, case: int, output: str) -> "Listing | None":
+        from pegwork._contest.replay import Listing
+
+        if case > _MOST_LISTED:
+            return None
+        return Listing(state_puzzle(case, {}), output, "pairs", _MOVE, count_first=True)
+
+    def fault(self, case: int, output: str) -> str | None:
+        if case > _MOST_LISTED and re.search("^[1-3] [1-3]$", output, re.MULTILINE):
+            return (
+                f"The moves are printed above N = {_MOST_LISTED}, where only the count is wanted."
+            )
+        return None

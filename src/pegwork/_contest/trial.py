@@ -1,0 +1,102 @@
+"""Testing a program: run the cases from small to large, shrink a failure, and find its cause."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Generic, NamedTuple
+
+from pegwork._contest.catalogue import suite
+from pegwork._contest.causes import Answer, Cause, find_cause, is_right
+from pegwork._contest.problem import Case, Problem, tidy
+from pegwork._contest.report import Report
+from pegwork._contest.running.program import Program, Run
+from pegwork._core.errors import InputError
+from pegwork._core.progress import Progress
+
+_MOST_SHRINKING_RUNS = 600
+# Shrinking also stops once the program has run for so long, or for so many time limits.
+_SHRINKING_SECONDS = 30
+_SHRINKING_LIMITS = 6
+# A cause is held against a few cases of each of the next few sizes.
+_PROBED_SIZES = 3
+_PROBES_OF_A_SIZE = 6
+
+
+class _Outcome(NamedTuple, Generic[Case]):
+    answer: Answer[Case]
+    run: Run
+    passed: bool
+
+
+class Trial(Generic[Case]):
+    """One program on one problem."""
+
+    def __init__(self, problem: Problem[Case], program: Program, progress: Progress | None) -> None:
+        self._problem, self._program, self._progress = problem, program, progress
+        self._cases = suite(problem)
+        self._passed: set[Case] = set()
+        self._runs, self._seconds = 0, 0.0
+
+    def report(self) -> Report:
+        slowest = 0.0
+        for passed, case in enumerate(self._cases):
+            outcome = self._run(case, total=len(self._cases))
+            if not outcome.passed:
+                report = self._explained(*self._shrunk(outcome))
+                return report._replace(passed=passed, cases=len(self._cases), seconds=slowest)
+            slowest = max(slowest, round(outcome.run.seconds, 3))
+        return Report("accepted", passed=len(self._cases), cases=len(self._cases), seconds=slowest)
+
+    def _run(self, case: Case, total: int | None = None) -> _Outcome[Case]:
+        if self._progress:
+            self._progress(self._runs, total)
+        run = self._program.run(self._problem.spell(case))
+        self._runs, self._seconds = self._runs + 1, self._seconds + run.seconds
+        answer = Answer(case, self._problem.solve(case), tidy(run.stdout))
+        if passed := run.ending is None and is_right(self._problem, answer):
+            self._passed.add(case)
+        return _Outcome(answer, run, passed)
+
+    def _shrunk(self, failure: _Outcome[Case]) -> tuple[_Outcome[Case], bool]:
+        """A failure for which every simpler input passes, and whether the budget allowed that."""
+        last_run = self._runs + _MOST_SHRINKING_RUNS
+        patience = max(_SHRINKING_SECONDS, _SHRINKING_LIMITS * self._program.limits.seconds)
+        last_second = self._seconds + patience
+        candidates = self._simpler(failure.answer.case)
+        while (case := next(candidates, None)) is not None:
+            if self._runs >= last_run or self._seconds >= last_second:
+                return failure, False
+            if not (outcome := self._run(case)).passed:
+                failure, candidates = outcome, self._simpler(case)
+        return failure, True
+
+    def _simpler(self, case: Case) -> Iterator[Case]:
+        for candidate in self._problem.smaller(case):
+            if candidate not in self._passed:
+                try:
+                    is_sound = self._problem.parse(self._problem.spell(candidate)) == candidate
+                except InputError:
+                    continue
+                if is_sound:
+                    yield candidate
+
+    def _explained(self, failure: _Outcome[Case], shrunk: bool) -> Report:
+        answer, run, _ = failure
+        given = self._problem.spell(answer.case)
+        if run.ending is None:
+            cause = find_cause(self._problem, answer, list(self._larger_answers(answer.case)))
+        else:
+            cause = Cause(self._program.why_ended(run, given))
+        verdict = run.ending or "wrong-answer"
+        texts = given, answer.expected, run.stdout, cause.sentence, run.stderr
+        return Report(verdict, *texts, replay=cause.replay, shrunk=shrunk)
+
+    def _larger_answers(self, case: Case) -> Iterator[Answer[Case]]:
+        size = self._problem.size
+        larger = (other for other in self._cases if size(other) > size(case))
+        for _, group in islice(groupby(larger, size), _PROBED_SIZES):
+            cases = list(group)
+            for other in cases[:: -(-len(cases) // _PROBES_OF_A_SIZE)]:
+                answer, run, _ = self._run(other)
+                if run.ending is not None:
+                    return
+                yield answer

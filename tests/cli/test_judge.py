@@ -1,0 +1,140 @@
+import subprocess
+import sys
+
+import pytest
+
+from pegwork import judge
+
+import oracle
+
+
+@pytest.fixture
+def check(cli, tmp_path):
+    def run(problem, *texts, options=""):
+        paths = [tmp_path / str(number) for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return cli(f"judge check {problem} {options}", *paths)
+
+    return run
+
+
+def test_list_and_show(cli):
+    ids = [line.split()[0] for line in cli("judge list").out.splitlines()]
+    assert ids == [problem["id"] for problem in cli("judge list --json").json["problems"]]
+    assert len(set(ids)) == 12
+    for problem in ids:
+        shown = cli(f"judge show {problem} --json").json
+        assert judge.answer(problem, shown["example_input"]) == shown["example_output"]
+        assert shown["task"] in " ".join(cli(f"judge show {problem}").out.split())
+    assert "1 s and 512 MB" in cli("judge show cses-2165").out
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("show boj-1", "choose from boj-1155"),
+        ("answer os", "there is no problem 'os'"),
+        ("test boj-1914", "give either a source file"),
+        ("test boj-1914 mine.py -- ./a.out", "give either a source file"),
+        ("test boj-1914 mine.py --time-limit soon", "'soon' is not a time"),
+        ("test boj-1914 mine.py --time-limit 0", "above 0"),
+    ],
+)
+def test_refusals(cli, line, words):
+    code, out, err = cli(f"judge {line}")
+    assert (code, out) == (2, "")
+    assert words in err
+
+
+def test_answer_imports_next_to_nothing():
+    script = "import sys; from pegwork._cli.main import main; main(); print(*sys.modules)"
+    words = [sys.executable, "-c", script, "judge", "answer", "boj-11729"]
+    loaded = subprocess.run(words, input="1", capture_output=True, text=True).stdout.split()
+    assert loaded[:3] == ["1", "1", "3"]
+    heavy = {"subprocess", "random", "json", "dataclasses", "flint", "rich", "numpy"}
+    assert not heavy.intersection(loaded)
+    assert sum(name.startswith("pegwork._contest.problems.") for name in loaded) == 1
+
+
+def test_a_report(cli):
+    command = sys.executable, "-c", "print('\\x1b[2J')"
+    code, out, err = cli("judge test uva-254 --", *command)
+    assert (code, err) == (1, "")
+    assert out.startswith("Wrong answer")
+    assert out.endswith("input:\n  1 0\n  0 0\nExpected:\n  1 0 0\nGot:\n  \\x1b[2J\n")
+    found = cli("judge test uva-254 --json --", *command).json
+    texts = [found[key] for key in ("verdict", "input", "expected", "got", "cause")]
+    assert texts == ["wrong-answer", "1 0\n0 0\n", "1 0 0\n", "\x1b[2J\n", ""]
+
+
+def test_a_report_shows_where_long_outputs_part(cli):
+    program = (
+        "m = lambda n, a, b: m(n-1, a, 6-a-b) + [f'{a} {b}'] + m(n-1, 6-a-b, b) if n else []\n"
+        "moves = m(int(input()), 1, 3)\n"
+        "print(len(moves), *moves[:20], *['2 2'] * (len(moves) - 20), sep='\\n')"
+    )
+    out = cli("judge test cses-2165 --", sys.executable, "-c", program).out
+    assert "Got, from line 20:" in out
+    assert "Cause: Move 21 is illegal" in out
+
+
+@pytest.mark.parametrize(
+    ("texts", "code", "words"),
+    [
+        (("2\n", "3\n1 2\n1 3\n2 3\n"), 0, "ok "),
+        (("2\n", "3 \r\n1 2\t\r\n1 3\r\n2 3\r\n\r\n\n", "3\n1 2\n1 3\n2 3"), 0, "ok "),
+        (("2\n", "3\n1 2\n1 3\n2 3\n".encode("utf-16")), 0, "ok "),
+        (("2\n", "3\n1 2\n1 3\n2 1\n"), 1, "wrong answer line 4: expected '2 3', found '2 1'"),
+        (("2\n", "3\n1 2\n1 3\n2 3\n3\n"), 1, "wrong answer line 5"),
+        (("2\n", "4\n1 2\n1 3\n2 3\n"), 1, "wrong answer line 1"),
+        (("2\n", "3 1 2 1 3 2 3\n"), 2, "wrong output format"),
+        (("2\n", "3\n1 2\n\n1 3\n2 3\n"), 2, "wrong output format"),
+        (("2\n", "three\n"), 2, "wrong output format"),
+        (("2\n", b"\xff\x00\x1b"), 2, "wrong output format"),
+        (("2\n", ""), 2, "wrong output format"),
+        (("0\n", "0\n"), 3, "FAIL the input file, line 1"),
+        (("1\n", "1\n1 3\n", "1\n1 2\n"), 3, "FAIL the answer file is wrong"),
+    ],
+)
+def test_check_speaks_testlib(check, texts, code, words):
+    result = check("boj-1914", *texts)
+    assert (result.code, result.out) == (code, "")
+    assert result.err.startswith(words)
+
+
+def test_check_gives_a_cause_that_one_output_shows(check):
+    found = check("boj-1914", "60\n", f"{2**60}\n", options="--json").json
+    assert found["verdict"] == "wrong-answer"
+    assert "went through a float" in found["message"]
+    assert check("boj-1914", "60\n", "12\n").err.endswith("found '12'.\n")
+
+
+def test_check_accepts_just_the_shortest_lists():
+    start, goal = ((2,), (), (1,)), ((1,), (), (2,))
+    games, accepted = [(start, [])], set()
+    for _ in range(4):
+        games = [
+            (oracle.play(position, move), [*moves, move])
+            for position, moves in games
+            for move in oracle.legal_moves(position, oracle.any_move())
+        ]
+        for position, moves in games:
+            lines = [f"move {d} from {'ABC'[s]} to {'ABC'[t]}\n" for d, s, t in moves]
+            output = f"{''.join(lines)}{len(moves)}\n"
+            ruling = judge.check("luogu-p1242", "2\n1 2\n0\n1 1\n1 1\n0\n1 2\n", output)
+            assert (ruling.verdict == "accepted") == (position == goal and len(moves) == 3)
+            if ruling.verdict == "accepted":
+                accepted.add(output)
+    assert len(accepted) == 2
+
+
+def test_cases_are_pairs_that_the_checker_accepts(cli, tmp_path):
+    folder = tmp_path / "new" / "test"
+    assert cli("judge cases cses-2165", folder).out == f"Wrote 16 cases to {folder}.\n"
+    inputs = sorted(folder.glob("*.in"))
+    assert [path.read_text() for path in inputs] == [f"{n}\n" for n in range(1, 17)]
+    assert len(list(folder.iterdir())) == 32
+    for path in inputs:
+        assert cli("judge check cses-2165", path, *[path.with_suffix(".out")] * 2).code == 0
+    assert "cannot make the folder" in cli("judge cases cses-2165", inputs[0]).err

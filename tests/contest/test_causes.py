@@ -1,0 +1,269 @@
+"""Wrong programs are caught at their smallest input, with their cause and with no other."""
+
+import shutil
+
+import pytest
+
+from pegwork import judge
+
+needs_c = pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
+
+MOVES = """
+from functools import cache
+@cache
+def moves(n, a=1, b=3):
+    return moves(n - 1, a, 6 - a - b) + f"{a} {b}\\n" + moves(n - 1, 6 - a - b, b) if n else ""
+n = int(input())
+"""
+# For boj-1914. The moves are built by doubling, to keep the tests quick.
+MOVES_IN_C = """
+#include <math.h>
+#include <stdio.h>
+static char text[4 << 20];
+int main(void) {
+    int n;
+    scanf("%%d", &n);
+    printf(%s);
+    if (n > 20) return 0;
+    for (int m = 1; m < 1 << n; m++) {
+        int a = (m & m - 1) %% 3, b = ((m | m - 1) + 1) %% 3;
+        char *line = text + 4 * m - 4;
+        line[0] = '1' + (n %% 2 ? a : 2 * a %% 3), line[1] = ' ';
+        line[2] = '1' + (n %% 2 ? b : 2 * b %% 3), line[3] = '\\n';
+    }
+    fwrite(text, 4, (1 << n) - 1, stdout);
+}
+"""
+KNIGHT = """
+JUMPS = [(4, 6), (6, 8), (7, 9), (4, 8), (0, 3, 9), (), (0, 1, 7), (2, 6), (1, 3), (2, 4)]
+def walks(n, keep=lambda count: count):
+    counts = [1] * 10
+    for _ in range(n - 1):
+        counts = [keep(sum(counts[key] for key in keys)) for keys in JUMPS]
+    return sum(counts)
+M = 10**9 + 7
+n = int(input())
+"""
+COSTS = """
+t = [list(map(int, input().split())) for _ in range(3)]
+n = int(input())
+from functools import cache
+@cache
+def direct(n, a, b):
+    return n and direct(n - 1, a, 3 - a - b) + t[a][b] + direct(n - 1, 3 - a - b, b)
+"""
+# The usual greedy: settle the disks from the largest down, moving each only once.
+LIST_GREEDILY = """
+def settle(disk, peg):
+    if homes[disk] != peg:
+        for smaller in range(disk - 1, 0, -1):
+            settle(smaller, 3 - homes[disk] - peg)
+        moves.append(f"move {disk} from {'ABC'[homes[disk]]} to {'ABC'[peg]}")
+        homes[disk] = peg
+n, moves = int(input()), []
+homes, goal = ({int(d): peg for peg in range(3) for d in input().split()[1:]} for _ in range(2))
+for disk in range(n, 0, -1):
+    settle(disk, goal[disk])
+print(*moves, len(moves), sep="\\n")
+"""
+COUNT_GREEDILY = """
+def gather(homes, n, peg):
+    if n and homes[n - 1] != peg:
+        return gather(homes, n - 1, 6 - homes[n - 1] - peg) + 2 ** (n - 1)
+    return n and gather(homes, n - 1, peg)
+number = 0
+while n := int(input()):
+    number, (start, goal) = number + 1, (list(map(int, input().split())) for _ in range(2))
+    while n and start[n - 1] == goal[n - 1]:
+        n -= 1
+    spare = 6 - start[n - 1] - goal[n - 1]
+    print(f"Case {number}: {n and gather(start, n - 1, spare) + 1 + gather(goal, n - 1, spare)}")
+"""
+HEIGHTS = """
+while (line := input()) != "0 0":
+    n, m = map(int, line.split())
+    a, b = 0, %s
+    c, heights = 3 - b, [0, 0, 0]
+    for disk in range(n - 1, -1, -1):
+        if %s >> disk & 1:
+            heights[b] += 1
+            a, c = c, a
+        else:
+            heights[a] += 1
+            b, c = c, b
+    print(*heights)
+"""
+MANY_PEGS = """
+from math import comb
+number = 0
+while (line := input()) != "0 0":
+    n, p = map(int, line.split())
+    left, moves, rank, number = n, 0, 0, number + 1
+    while left:
+        disks = min(left, comb(rank + p - 3, p - 3))
+        left, moves, rank = left - disks, moves + (disks << rank), rank + 1
+    print(f"Case {number}: {moves + 5 * (BUG)}")
+"""
+
+
+@pytest.fixture
+def trial(tmp_path):
+    def run(problem, source, name="mine.py"):
+        (tmp_path / name).write_text(source)
+        return judge.test(problem, tmp_path / name)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("last_line", "smallest", "cause"),
+    [
+        ("print(2**n - 1.0); print(moves(n))", 1, "went through a float: it is printed as 1.0"),
+        ("print(2**n // 2 - 1); print(moves(n - 1))", 1, "the answer for N - 1"),
+        ("print(2**n * 2 - 1); print(moves(n + 1))", 1, "the answer for N + 1"),
+        ("print(2**n); print(moves(n))", 1, "one too high"),
+        ("print(n * n - n + 1); print(moves(n))", 4, "says '13', but the list has 15 moves"),
+        ("print(moves(n))", 1, "count is missing"),
+        ("print(moves(n), 2**n - 1, sep='')", 1, "count is in the wrong place"),
+        ("print(2**n - 1)", 1, "moves are missing"),
+        ("print(2**n - 1); print(moves(n, 1, 2))", 1, "goal peg is wrong: the tower ends on peg B"),
+        ("print(2**n - 1); print('1 3\\n' * (2**n - 1))", 2, "Move 2 is illegal"),
+        ("print(2**n * 2 - 2); print(moves(n, 1, 2) + moves(n, 2))", 1, "legal but longer"),
+        ("print(min(2**n - 1, 5)); print(moves(n)[:20])", 3, "after 5 the goal is not reached"),
+        ("print(2**n - 1, moves(n))", 1, "the spaces or line breaks"),
+        ("print('N:', 2**n - 1); print(moves(n))", 1, "'N:' is printed before it"),
+        ("print(2**n - 1); print(moves(n).replace(' ', '->'))", 1, "Line 2 is '1->3'"),
+        ("pass", 1, "printed nothing"),
+    ],
+)
+def test_move_lists(trial, last_line, smallest, cause):
+    report = trial("boj-11729", MOVES + last_line)
+    assert (report.verdict, report.input) == ("wrong-answer", f"{smallest}\n")
+    assert cause in report.cause
+    assert (report.replay is not None) == any(word in cause for word in ("legal", "goal"))
+
+
+def test_an_illegal_move_comes_with_its_verdict(trial):
+    error = trial("cses-2165", MOVES + "print(2**n - 1); print('1 3\\n' * (2**n - 1))").replay.error
+    assert (error.reason, error.move, error.line) == ("larger-on-smaller", 2, 3)
+
+
+def test_moves_above_twenty_disks(trial):
+    report = trial("boj-1914", MOVES + "print(2**n - 1); print(moves(n))")
+    assert (report.verdict, report.input) == ("wrong-answer", "21\n")
+    assert "printed above N = 20" in report.cause
+
+
+@needs_c
+@pytest.mark.parametrize(
+    ("arguments", "smallest", "cause"),
+    [
+        (r'"%g\n", pow(2, n) - 1', 20, "float: it is printed as 1.04858e+06"),
+        (r'"%.0f\n", pow(2, n) - 1', 54, "went through a float"),
+        (r'"%.0f\n", powf(2, n) - 1', 25, "went through a float"),
+        (r'"%d\n", (int)((1ull << n) - 1)', 32, "32-bit integer overflowed"),
+        (r'"%u\n", (1u << n % 32) - 1', 32, "32-bit integer overflowed"),
+        (r'"%lld\n", n < 64 ? (1ull << n) - 1 : -1', 64, "64-bit integer overflowed"),
+        (r'"%llu\n", n < 64 ? (1ull << n) - 1 : -1', 65, "64-bit integer overflowed"),
+        (r'"%llu\n", ((1ull << n) - 1) % 1000000007', 30, "modulo 1,000,000,007, not in full"),
+    ],
+)
+def test_large_counts(trial, arguments, smallest, cause):
+    report = trial("boj-1914", MOVES_IN_C % arguments, "mine.c")
+    assert (report.verdict, report.input) == ("wrong-answer", f"{smallest}\n")
+    assert cause in report.cause
+
+
+@pytest.mark.parametrize(
+    ("last_line", "smallest", "cause"),
+    [
+        ("print(walks(n))", 24, "modulus is missing:"),
+        ("print(walks(n, lambda count: count % M))", 24, "modulus is missing:"),
+        ("print(walks(n) % (M + 2))", 24, "modulo 1,000,000,009, not modulo 1,000,000,007"),
+        ("print(walks(n) % 12345)", 10, "modulo 12,345"),
+        ("print(walks(n) % M - M * (walks(n) > M))", 24, "modulus is missing from the last step"),
+        ("print(int(float(walks(n) + 1) - 1) % M)", 44, "went through a float"),
+        ("print(walks(n) % 2**32 % M)", 26, "32-bit integer overflowed"),
+        ("print(walks(n) % (1e9 + 7))", 1, "float: it is printed as 10.0"),
+        ("print(walks(n + 1) % M)", 1, "the answer for N + 1"),
+    ],
+)
+def test_remainders(trial, last_line, smallest, cause):
+    report = trial("leetcode-935", KNIGHT + last_line)
+    assert (report.verdict, report.input) == ("wrong-answer", f"{smallest}\n")
+    assert cause in report.cause
+
+
+@pytest.mark.parametrize(
+    ("problem", "source", "smallest", "cause"),
+    [
+        (
+            "boj-1155",
+            "print(2 ** int(input()) - 1)",
+            "2\nAB AC BA BC CA CB\n",
+            "priorities are ignored",
+        ),
+        (
+            "codeforces-392b",
+            COSTS + "print(2**n - 1)",
+            "0 1 2\n1 0 1\n1 1 0\n1\n",
+            "costs are ignored:",
+        ),
+        (
+            "codeforces-392b",
+            COSTS + "print(direct(n, 0, 2))",
+            "0 1 3\n1 0 1\n1 1 0\n1\n",
+            "costs are ignored in",
+        ),
+        ("uva-254", HEIGHTS % ("2", "m"), "1 1\n0 0\n", "not always to C"),
+        ("uva-254", HEIGHTS % ("2 - n % 2", "int(float(m))"), f"54 {2**53 + 1}\n0 0\n", "float"),
+        ("uva-254", HEIGHTS % ("2 - n % 2", "m % 2**64"), f"65 {2**64}\n0 0\n", "64-bit"),
+        (
+            "uva-10795",
+            COUNT_GREEDILY.replace("{number}", "1"),
+            "1\n1\n1\n1\n1\n1\n0\n",
+            "must begin 'Case 1: ', 'Case 2: '",
+        ),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_known_mistakes(trial, problem, source, smallest, cause):
+    report = trial(problem, source)
+    assert (report.verdict, report.input) == ("wrong-answer", smallest)
+    assert cause in report.cause
+
+
+@pytest.mark.parametrize(
+    ("problem", "source", "lines"),
+    [("luogu-p1242", LIST_GREEDILY, 7), ("uva-10795", COUNT_GREEDILY, 4)],
+    ids=["list", "count"],
+)
+def test_moving_the_largest_disk_once(trial, problem, source, lines):
+    report = trial(problem, source)
+    assert report.input.startswith("3\n")
+    assert report.input.count("\n") == lines
+    assert "legal but longer" in report.cause
+    assert "only once" in report.cause
+
+
+def test_a_failure_between_cases_is_shrunk_to_its_edge(trial):
+    report = trial("uva-10444", MANY_PEGS.replace("BUG", "n >= 7 and p >= 11"))
+    assert (report.input, report.shrunk) == ("7 11\n0 0\n", True)
+
+
+@pytest.mark.parametrize(
+    ("problem", "source"),
+    [
+        ("boj-1155", "print(1)"),
+        ("codeforces-392b", "print(1)"),
+        ("kattis-thathanoi", "print('No')"),
+        ("leetcode-935", "print(10)"),
+        ("leetcode-935", KNIGHT + "print(walks(n + (n == 5)) % M)"),
+        ("leetcode-935", KNIGHT + "print(walks(n) % M if n < 26 else 42)"),
+        ("uva-254", "print(1, 0, 0)"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_no_cause_is_invented(trial, problem, source):
+    report = trial(problem, source)
+    assert (report.verdict, report.cause) == ("wrong-answer", "")
