@@ -37,6 +37,19 @@ def test_a_stream_survives_a_full_cache(cli, monkeypatch):
     )
 
 
+@pytest.mark.parametrize("pegs", [4, 7, 12, 26])
+@pytest.mark.parametrize("filler", ["é", "".join(map(chr, [*range(1, 123), *range(128, 192)]))])
+def test_many_pegs_are_spelled_as_they_are_played(cli, pegs, filler):
+    lines = (
+        f"{disk}{filler}{chr(65 + source)}{target} {source + 1}\n"
+        for disk, source, target in hanoi.solve(50, pegs=pegs, start=3, goal=1)[7:-3]
+    )
+    template = f"{{disk}}{filler}{{from}}{{to0}} {{from1}}"
+    limit = hanoi.count(50, pegs=pegs) - 10
+    line = f"hanoi solve 50 --pegs {pegs} --start D --goal B --skip 7 --limit {limit} --format"
+    assert cli(line, template).out == "".join(lines)
+
+
 def test_count(cli):
     assert cli("hanoi count 100").out == f"{2**100 - 1}\n"
     assert (

@@ -35,7 +35,6 @@ def _solve_options(parser: Parser) -> None:
     add_puzzle(parser)
     parser.add_argument(
         "--format",
-        type=any_text,
         default="text",
         metavar="F",
         help='text (the default), pairs, triples, csv, or a template: "{disk}: {from} -> {to}"',

@@ -15,6 +15,21 @@ _ENTRY_SIZE = 200
 _MOVES_IN_A_TUPLE = 1 << 10
 
 
+class Cache(dict[Part, Block]):
+    """Blocks by part, up to a size: on many pegs there are too many transfers to keep them all."""
+
+    def __init__(self, size: int) -> None:
+        self._size = self._room = size
+
+    def keep(self, part: Part, block: Block) -> Block:
+        if self._room < 0:
+            self.clear()
+            self._room = self._size
+        self[part] = block
+        self._room -= len(block) + _ENTRY_SIZE
+        return block
+
+
 class Blocks(Generic[Block]):
     """Renders a plan in blocks of at most `most` moves: bytes, say, or tuples of moves.
 
@@ -31,8 +46,7 @@ class Blocks(Generic[Block]):
     ) -> None:
         self._plan, self._single, self._join, self._most = plan, single, join, most
         self._direction = -1 if backward else 1
-        self._cache: dict[Part, Block] = {}
-        self._cached_size = 0
+        self._cache = Cache[Block](_CACHE_SIZE)
 
     def run(self, step: int, count: int) -> Iterator[Block]:
         """The `count` moves after `step`; or, backward, those up to it."""
@@ -43,36 +57,26 @@ class Blocks(Generic[Block]):
                 if not count:
                     return
                 part = pending.pop()
+                room = min(self._most, count)
                 if isinstance(part, Move):
                     length = 1
                 # A transfer has a move for each disk, which spares computing most huge lengths.
-                elif part.disks > self._most or (length := plan.length(part)) > min(
-                    self._most, count
-                ):
+                elif part.disks > room or (length := plan.length(part)) > room:
                     pending += plan.scheme.expand(part)[:: -self._direction]
                     continue
                 yield self._block(part)
                 count -= length
 
     def _block(self, part: Part) -> Block:
-        block = self._cache.get(part)
-        if block is None:
-            if isinstance(part, Transfer):
-                # Recursion is safe here: a short transfer is only a few dozen levels deep.
-                parts = self._plan.scheme.expand(part)[:: self._direction]
-                block = self._join([self._block(inner) for inner in parts])
-            else:
-                block = self._single(part)
-            self._remember(part, block)
-        return block
+        if (block := self._cache.get(part)) is not None:
+            return block
+        block = self._single(part) if isinstance(part, Move) else self._build(part)
+        return self._cache.keep(part, block)
 
-    def _remember(self, part: Part, block: Block) -> None:
-        # On many pegs there are too many different transfers to keep them all.
-        if self._cached_size > _CACHE_SIZE:
-            self._cache.clear()
-            self._cached_size = 0
-        self._cache[part] = block
-        self._cached_size += len(block) + _ENTRY_SIZE
+    def _build(self, transfer: Transfer) -> Block:
+        # Recursion is safe here: a short transfer is only a few dozen levels deep.
+        parts = self._plan.scheme.expand(transfer)[:: self._direction]
+        return self._join([self._block(part) for part in parts])
 
 
 def moves_from(plan: Plan, step: int, count: int, backward: bool = False) -> Iterator[Move]:

@@ -1,12 +1,13 @@
 """The formats in which moves are written."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pegwork._core.errors import InputError
 from pegwork._core.text import quoted
 from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.notation.stencils import StencilBlocks
 from pegwork._towers.plan import Plan
 from pegwork._towers.stream import Blocks
 
@@ -14,15 +15,17 @@ from pegwork._towers.stream import Blocks
 _BLOCK_BYTES = 1 << 18
 _GATHERED_BYTES = 1 << 14
 
-FIELDS: dict[str, Callable[[Move], object]] = {
-    "disk": lambda move: move.disk,
-    "from": lambda move: PEG_NAMES[move.source],
-    "to": lambda move: PEG_NAMES[move.target],
-    "from0": lambda move: move.source,
-    "to0": lambda move: move.target,
-    "from1": lambda move: move.source + 1,
-    "to1": lambda move: move.target + 1,
+# The ways to name a peg: by letter, by number from 0, and by number from 1.
+_NAMES = [[str(name).encode() for name in way] for way in (PEG_NAMES, range(26), range(1, 27))]
+# For each field that is a peg, its place in a `Move` and its way of naming.
+_PEG_FIELDS = {
+    end + suffix: (place, way)
+    for way, suffix in enumerate(("", "0", "1"))
+    for place, end in ((1, "from"), (2, "to"))
 }
+FIELDS = ("disk", *_PEG_FIELDS)
+# Five bytes for each peg's three names, and one for padding.
+_STENCIL_BLANKS = 5 * len(PEG_NAMES) + 1
 
 
 class MoveFormat(NamedTuple):
@@ -36,11 +39,16 @@ class MoveFormat(NamedTuple):
     separator: str = ""
     tail: str = ""
 
-    def spell(self, move: Move) -> bytes:
+    def spell(self, move: Move, names: Sequence[Sequence[bytes]] = _NAMES) -> bytes:
         """One move, with the separator in front."""
-        pieces = list(self.pieces)
-        pieces[1::2] = (str(FIELDS[name](move)) for name in self.pieces[1::2])
-        return (self.separator + "".join(pieces)).encode("utf-8", "surrogateescape")
+        spelled = [piece.encode("utf-8", "surrogateescape") for piece in self.pieces]
+        for at in range(1, len(spelled), 2):
+            if self.pieces[at] == "disk":
+                spelled[at] = b"%d" % move.disk
+            else:
+                place, way = _PEG_FIELDS[self.pieces[at]]
+                spelled[at] = names[way][move[place]]
+        return self.separator.encode() + b"".join(spelled)
 
     @property
     def least_size(self) -> int:
@@ -49,11 +57,18 @@ class MoveFormat(NamedTuple):
 
     def write(self, plan: Plan, step: int, count: int) -> Iterator[bytes]:
         """The list of the `count` moves after `step`, in large blocks of UTF-8."""
-        most = max(_BLOCK_BYTES // self.least_size, 1)
-        blocks = Blocks(plan, self.spell, b"".join, most).run(step, count)
+        blocks = self.blocks(plan, max(_BLOCK_BYTES // self.least_size, 1)).run(step, count)
         yield self.head.encode() + next(blocks, b"")[len(self.separator) :]
         yield from gathered(blocks)
         yield self.tail.encode()
+
+    def blocks(self, plan: Plan, most: int) -> Blocks[bytes]:
+        """The quickest way to spell `plan`, in blocks of at most `most` moves."""
+        if plan.rules.pegs > 3:
+            spare_bytes = bytes(range(256)).translate(None, self.spell(Move(1234567890, 0, 1)))
+            if len(spare_bytes) >= _STENCIL_BLANKS:
+                return StencilBlocks(plan, self.spell, _NAMES, spare_bytes, most)
+        return Blocks(plan, self.spell, b"".join, most)
 
 
 def gathered(blocks: Iterable[bytes]) -> Iterator[bytes]:

@@ -17,7 +17,7 @@ from pegwork._towers.plan import Part, Transfer
 
 
 class FrameStewart:
-    """The `Scheme` of plain rules."""
+    """The `Scheme` of plain rules. It tells pegs apart only by their roles in a transfer."""
 
     def __init__(self, price: int) -> None:
         self._price = price
@@ -29,9 +29,9 @@ class FrameStewart:
         parked = low - 1 + top_disks(transfer.disks, len(spares) + 2)
         rest, others = spares[0], spares[1:]
         return [
-            _part(low, parked, source, rest, tuple(sorted((target, *others)))),
+            _part(low, parked, source, rest, (target, *others)),
             _part(parked + 1, high, source, target, others),
-            _part(low, parked, rest, target, tuple(sorted((source, *others)))),
+            _part(low, parked, rest, target, (source, *others)),
         ]
 
     def length(self, transfer: Transfer) -> int:
