@@ -1,32 +1,26 @@
 """Reading an answer, playing it, and measuring it against the best."""
 
-import os
-import re
-from collections.abc import Iterable, Sequence
-from typing import IO, NamedTuple, TypeAlias
+from contextlib import suppress
+from typing import NamedTuple
 
-from pegwork._core.errors import InputError, TooLarge
-from pegwork._core.files import read_text
-from pegwork._core.text import decode
+from pegwork._core.errors import TooLarge
+from pegwork._core.integers import brief, counted
+from pegwork._core.text import quoted
+from pegwork._towers.checking.attempt import Attempt
+from pegwork._towers.checking.game import Game, Offender
+from pegwork._towers.checking.reading import Answer, Reading
 from pegwork._towers.checking.verdict import Analysis, Fault, Outcome, Verdict
+from pegwork._towers.checking.yardstick import Yardstick, yardstick_for
 from pegwork._towers.move import Move
 from pegwork._towers.puzzle import Puzzle
 from pegwork._towers.solvers.budget import Budget
-from pegwork._towers.solvers.compass import Compass
 
-Answer: TypeAlias = str | bytes | os.PathLike[str] | IO[str] | IO[bytes] | Iterable[Sequence[int]]
+__all__ = ["CHECK_BUDGET", "Answer", "Offender", "Replay", "check", "replay"]
 
 # Fixed, so that a verdict is the same on every machine. It also stands in for a memory of None.
 CHECK_BUDGET = Budget(256 << 20)
 
-
-class Offender(NamedTuple):
-    """An illegal move as it was read, pegs from 0. Its disk and pegs need not exist."""
-
-    disk: int | None
-    source: int
-    target: int
-    text: str
+_UNREADABLE = ("no-moves", "unreadable-line", "ambiguous-pegs")
 
 
 class Replay(NamedTuple):
@@ -47,7 +41,7 @@ def check(
     budget: Budget = CHECK_BUDGET,
 ) -> Verdict:
     """Judge an answer: text (never taken for a path), bytes, a path, an open file, or moves."""
-    return replay(puzzle, answer, first_peg=first_peg, budget=budget, most=1 << 30).verdict
+    return _judge(puzzle, answer, first_peg, format, strict, budget, None).verdict
 
 
 def replay(
@@ -61,59 +55,87 @@ def replay(
     most: int,
 ) -> Replay:
     """`check`, keeping the legal moves; `TooLarge` if there are more than `most`."""
-    written, position = _read(answer, first_peg), puzzle.position(puzzle.start)
-    compass, moves, error, offender = Compass(puzzle, budget), list[Move](), None, None
-    positions = [position]
-    for disk, source, target in written:
-        try:
-            move = Move(disk or position.top(source % 256) or 0, source, target)
-            position = position.after(move)
-        except InputError as fault:
-            error = Fault(len(moves) + 1, None, str(fault), "not-on-top")
-            offender = Offender(disk, source, target, f"{disk} {source} {target}")
-            break
-        moves.append(move)
-        positions.append(position)
-    if len(moves) > most:
-        raise TooLarge(f"a replay is limited to {most} moves")
-    analysis: Analysis = "exact"
-    best = left = waste = hint = None
-    try:
-        best, left = compass.distance(positions[0]), compass.distance(position)
-        hint = next(iter(compass.best_moves(position)), None)
-        for step, each in enumerate(positions):
-            if best and (here := compass.distance(each)) and here.moves + step > best.moves:
-                waste = step
-                break
-    except TooLarge:
-        analysis = "past-limit"
-    outcome: Outcome = "illegal" if error else "unfinished"
-    if not error and left and not left.moves:
-        outcome = "solved" if waste else "optimal"
-    elif not written:
-        outcome, error = "unreadable", Fault(None, None, "no moves were found", "no-moves")
-    verdict = Verdict(
-        outcome, len(written), len(moves), error, position, analysis,
-        best.moves if best else None, left.moves if left else None, waste, hint, None,
-    )  # fmt: skip
-    return Replay(verdict, moves, offender)
+    return _judge(puzzle, answer, first_peg, format, strict, budget, most)
 
 
-def _read(answer: Answer, first_peg: int | None) -> list[tuple[int | None, int, int]]:
-    if isinstance(answer, os.PathLike):
-        answer = read_text(answer)
-    elif hasattr(answer, "read"):
-        answer = answer.read()
-    if isinstance(answer, bytes):
-        answer = decode(answer)
-    if not isinstance(answer, str):
-        return [(int(m[0]) if len(m) == 3 else None, int(m[-2]), int(m[-1])) for m in answer]
-    rows = re.findall(r"\[[\d, ]+\]", answer) or answer.splitlines()
-    found = [f for row in rows if len(f := re.findall(r"\d+|\b[A-Z]\b", row)) in (2, 3)]
-    if first_peg is None:
-        first_peg = int(not any("0" in row[-2:] for row in found))
-    pegs = [[int(p) - first_peg if p.isdigit() else ord(p) - 65 for p in r[-2:]] for r in found]
-    return [
-        (int(row[0]) if len(row) == 3 and row[0].isdigit() else None, source, target)
-        for row, (source, target) in zip(found, pegs, strict=True)
-    ]
+def _judge(
+    puzzle: Puzzle,
+    answer: Answer,
+    first_peg: int | None,
+    format: str | None,
+    strict: bool,
+    budget: Budget,
+    most: int | None,
+) -> Replay:
+    if budget.memory is None:
+        budget = budget._replace(memory=CHECK_BUDGET.memory)
+    yardstick = yardstick_for(puzzle, budget)
+    reading = Reading(yardstick, first_peg, format, strict, most)
+    attempt = reading.read(answer)
+    game, *others = games = attempt.games()
+    if others and (mentioned := reading.mentioned_first_peg()) is not None:
+        game = games[mentioned]
+    elif others and _gist(game) != _gist(others[0]):
+        game = Game(yardstick, 0, most)
+        advice = "say which with --first-peg 0 or --first-peg 1"
+        message = f"the pegs may count from 0 or from 1, and the verdicts differ; {advice}"
+        game.fault = Fault(None, None, message, "ambiguous-pegs")
+    elif others:
+        game = others[0]
+    error = game.fault or _fault_in_text(attempt, yardstick, strict)
+    return Replay(_verdict(yardstick, attempt, game, error), game.record, game.offender)
+
+
+def _gist(game: Game) -> object:
+    return game.position, game.spent, game.fault and game.fault.reason
+
+
+def _fault_in_text(attempt: Attempt, yardstick: Yardstick, strict: bool) -> Fault | None:
+    if not attempt.length and yardstick.start != yardstick.goal:
+        advice = 'write one a line, like "Move disk 1 from A to C" or "1 3"'
+        return Fault(None, None, f"no moves were found; {advice}", "no-moves")
+    if mark := attempt.unreadable:
+        advice = "--strict takes only moves" if strict else "mend it, or put # before a comment"
+        message = f"{quoted(mark.text)} cannot be read as a move; {advice}"
+        return Fault(mark.after + 1, mark.line, message, "unreadable-line")
+    for line, count in attempt.counts:
+        if count != attempt.length:
+            message = (
+                f"the count is {brief(count)}, but the list has {counted(attempt.length, 'move')}"
+            )
+            return Fault(None, line, message, "wrong-count")
+    return None
+
+
+def _verdict(yardstick: Yardstick, attempt: Attempt, game: Game, error: Fault | None) -> Verdict:
+    best = left = hints = None
+    with suppress(TooLarge):
+        best = yardstick.distance(yardstick.start)
+    is_exact = best is not None and not game.is_past_limit
+    analysis: Analysis = "past-limit"
+    with suppress(TooLarge):
+        left = yardstick.distance(game.position)
+        hints = left and left.moves and yardstick.best_moves(game.position)
+        analysis = "unreachable" if left is None else "exact" if is_exact else "past-limit"
+    outcome: Outcome
+    if error:
+        outcome = "unreadable" if error.reason in _UNREADABLE else "illegal"
+    elif game.position != yardstick.goal:
+        outcome = "unfinished"
+    else:
+        outcome = "optimal" if game.spent == best else "solved"
+    costs = (game.spent.cost, best and best.cost, left and left.cost)
+    return Verdict(
+        outcome,
+        attempt.length,
+        game.spent.moves,
+        error,
+        game.position,
+        analysis,
+        None if best is None else best.moves,
+        None if left is None else left.moves,
+        game.first_waste,
+        hints[0] if hints else None,
+        attempt.cut,
+        *(costs if yardstick.puzzle.rules.priced else ()),
+    )

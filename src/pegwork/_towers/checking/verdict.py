@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple, TypeAlias
 from pegwork._core.display import Displayed
 from pegwork._core.integers import brief, counted, to_digits
 from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.notation.listing import Cut
 from pegwork._towers.notation.trace import peg_rows
 from pegwork._towers.position import Position
 
 Outcome: TypeAlias = Literal["optimal", "solved", "unfinished", "illegal", "unreadable"]
 Analysis: TypeAlias = Literal["exact", "unreachable", "past-limit"]
-Cut: TypeAlias = Literal["truncated", "elided"]
 
 _DISKS_IN_A_PICTURE = 40
 
@@ -94,7 +94,7 @@ class Verdict(_Findings, Displayed):
 
     def _lines(self) -> Iterator[str]:
         yield f"{self.outcome.capitalize()}: {self._headline()}."
-        if self.cut:
+        if self.cut and not self.solved:
             how = "breaks off" if self.cut == "truncated" else "leaves moves out"
             yield f"The list {how} ({self.cut})."
         if not self.solved and (self.legal or self.outcome != "unreadable"):

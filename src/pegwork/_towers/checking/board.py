@@ -1,0 +1,191 @@
+"""Playing written moves under the rules.
+
+Nearly all moves are of the few smallest disks, and whether such a move is legal depends on those
+disks alone. So their positions form an automaton, one dictionary look-up a move, which is filled
+in as moves are met and is shared between checks. Only other moves are worked out afresh.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from math import log
+from operator import length_hint
+from typing import Any, NamedTuple, TypeAlias
+
+from pegwork._core.integers import brief
+from pegwork._core.text import quoted
+from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.notation.spelling import Written, is_number, signed
+from pegwork._towers.position import Position
+from pegwork._towers.puzzle import Puzzle
+
+# Leads from a `Written` to the next state, and from None to the homes of the small disks.
+_State: TypeAlias = dict[Written | None, Any]
+
+_MOST_STATES = 5000
+_MOST_TRANSITIONS = 1 << 16
+
+
+class Foul(NamedTuple):
+    """Why a move is illegal. `complaint` completes a sentence that begins with the move."""
+
+    reason: str
+    complaint: str
+
+
+class Referee:
+    """Knows the rules, and what the pegs are called under one numbering."""
+
+    def __init__(self, puzzle: Puzzle, first_peg: int) -> None:
+        self.rules, self._first_peg = puzzle.rules, first_peg
+        pegs = self.rules.pegs
+        self.pegs = {PEG_NAMES[peg]: peg for peg in range(pegs)} | _peg_words(puzzle)
+        self.pegs |= {str(peg + first_peg): peg for peg in range(pegs)}
+        self.flat_price = self.rules.flat_price
+        self.small_disks = min(puzzle.disks, int(log(_MOST_STATES, pegs)))
+        self._states: dict[bytes, _State] = {}
+        self._transitions = 0
+
+    def state(self, homes: bytes) -> _State:
+        return self._states.get(homes) or self._states.setdefault(homes, {None: homes})
+
+    def link(self, state: _State, move: Written, following: _State) -> None:
+        if self._transitions >= _MOST_TRANSITIONS:
+            self._states, self._transitions = {}, 0
+        else:
+            state[move] = following
+            self._transitions += 1
+
+    def peg(self, name: str) -> int:
+        """The index that a name stands for, whether or not there is such a peg."""
+        if name in self.pegs:
+            return self.pegs[name]
+        return signed(name) - self._first_peg if is_number(name) else PEG_NAMES.find(name)
+
+    def judge(self, move: Written, homes: bytearray) -> Move | Foul:
+        """The move that `move` stands for where the disks have these homes, if it is legal."""
+        for name in (move.source, move.target):
+            if (
+                name is not None
+                and name not in self.pegs
+                and not 0 <= self.peg(name) < self.rules.pegs
+            ):
+                return Foul("no-such-peg", self._no_such_peg(name))
+        if move.disk is not None and not 1 <= move.disk <= len(homes):
+            there = f"the disks are 1 to {brief(len(homes))}" if homes else "there are no disks"
+            return Foul("no-such-disk", f"names disk {brief(move.disk)}, but {there}")
+        source = homes[(move.disk or 1) - 1] if move.source is None else self.peg(move.source)
+        target = self.peg(move.target)
+        disk, below = homes.find(source) + 1, homes.find(target) + 1
+        here, there = PEG_NAMES[source], PEG_NAMES[target]
+        if source == target:
+            return Foul("same-peg", f"goes from peg {here} to the same peg")
+        if not disk:
+            return Foul("empty-peg", f"takes from peg {here}, which is empty")
+        if move.disk not in (None, disk):
+            return Foul("not-on-top", f"takes disk {move.disk}, but {here} has disk {disk} on top")
+        if 0 < below < disk:
+            return Foul(
+                "larger-on-smaller", f"puts disk {disk} on the smaller disk {below}, on peg {there}"
+            )
+        if not self.rules.prices[source][target]:
+            return Foul("not-allowed", f"goes from {here} to {there}, which the rules forbid")
+        return Move(disk, source, target)
+
+    def _no_such_peg(self, name: str) -> str:
+        last, first = self.rules.pegs - 1, self._first_peg
+        there = f"{first} to {first + last}" if is_number(name) else f"A to {PEG_NAMES[last]}"
+        return f"names peg {quoted(name, 20)}, but the pegs are {there}"
+
+
+def referee_for(puzzle: Puzzle, first_peg: int) -> Referee:
+    """A referee that puzzles share when they differ only in ways that it does not see."""
+    start, goal = (end if isinstance(end, int) else -1 for end in puzzle[2:])
+    disks = min(puzzle.disks, int(log(_MOST_STATES, puzzle.rules.pegs)))
+    return _referee(Puzzle(disks, puzzle.rules, start, goal), first_peg)
+
+
+_referee = lru_cache(maxsize=64)(Referee)
+
+
+def _peg_words(puzzle: Puzzle) -> dict[str, int]:
+    pegs, words = puzzle.rules.pegs, {}
+    for word, end in (("source", puzzle.start), ("target", puzzle.goal)):
+        if isinstance(end, int) and end >= 0:
+            words[word] = end
+    if pegs == 3 and len(set(words.values())) == 2:
+        words["spare"] = 3 - sum(words.values())
+    return words | {"left": 0, "right": pegs - 1} | ({"middle": 1} if pegs == 3 else {})
+
+
+class Board:
+    """The disks in play. `script` is the only play that a priority permits; `record` is kept up."""
+
+    def __init__(
+        self,
+        referee: Referee,
+        position: Position,
+        script: Iterator[Move] | None = None,
+        record: list[Move] | None = None,
+    ) -> None:
+        self._referee, self._script, self._record = referee, script, record
+        self.homes = bytearray(position.homes)
+        self.cost = 0
+        self.foul: Foul | None = None
+
+    @property
+    def position(self) -> Position:
+        return Position.from_homes(self.homes, self._referee.rules.pegs)
+
+    def play(self, moves: list[Written]) -> int:
+        """Play up to the first foul, and return the number of legal moves."""
+        referee, homes, rest = self._referee, self.homes, iter(moves)
+        sees_each = self._script is not None or self._record is not None
+        small = 0 if sees_each else referee.small_disks
+        state = referee.state(bytes(homes[:small]))
+        while True:
+            try:
+                for move in rest:
+                    state = state[move]
+            except KeyError:
+                homes[:small] = state[None]
+            else:
+                homes[:small] = state[None]
+                return self._charge(moves, len(moves))
+            played = self._play_one(move)
+            if played is None:
+                return self._charge(moves, len(moves) - length_hint(rest) - 1)
+            if played.disk <= small:
+                before, state = state, referee.state(bytes(homes[:small]))
+                if move.source is not None or referee.flat_price:
+                    referee.link(before, move, state)
+
+    def _play_one(self, move: Written) -> Move | None:
+        ruling = self._referee.judge(move, self.homes)
+        if (
+            isinstance(ruling, Move)
+            and self._script
+            and ruling != (due := next(self._script, None))
+        ):
+            wanted = f"plays {str(due).removeprefix('Move ')}" if due else "has ended the game"
+            ruling = Foul("against-priority", f"is out of turn: the priority {wanted}")
+        if isinstance(ruling, Foul):
+            self.foul = ruling
+            return None
+        self.homes[ruling.disk - 1] = ruling.target
+        if self._record is not None:
+            self._record.append(ruling)
+        if move.source is None and not self._referee.flat_price:
+            self.cost += self._referee.rules.prices[ruling.source][ruling.target]
+        return ruling
+
+    def _charge(self, moves: list[Written], legal: int) -> int:
+        referee = self._referee
+        if referee.flat_price:
+            self.cost += referee.flat_price * legal
+            return legal
+        for move, times in Counter(moves[:legal]).items():
+            if move.source is not None:  # the others were priced as they were played
+                source, target = referee.peg(move.source), referee.peg(move.target)
+                self.cost += times * referee.rules.prices[source][target]
+        return legal

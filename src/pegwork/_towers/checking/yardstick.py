@@ -1,0 +1,77 @@
+"""Distances to one goal, remembered from check to check."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from pegwork._core.errors import TooLarge
+from pegwork._towers.plan import Plan, Weight
+from pegwork._towers.position import Position
+from pegwork._towers.puzzle import Puzzle
+from pegwork._towers.solvers.budget import Budget
+from pegwork._towers.solvers.choose import make_plan
+from pegwork._towers.solvers.compass import Compass
+
+Value = TypeVar("Value")
+
+_MOST_DISKS_SHARED = 64
+_MOST_REMEMBERED = 1 << 12
+
+
+class Yardstick:
+    """A `Compass` with a memory. Past the budget, its answers raise `TooLarge`."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self.puzzle = puzzle
+        self.start = puzzle.position(puzzle.start)
+        # The one line of play that a priority permits.
+        self.script: Plan | None = None
+        if puzzle.goal is None:
+            self.script = make_plan(puzzle)
+            self.goal = self.script.position_after(self.script.weight.moves)
+        else:
+            self.goal = puzzle.position(puzzle.goal)
+        compass = Compass(puzzle, budget)
+        most = _MOST_REMEMBERED if puzzle.disks <= _MOST_DISKS_SHARED else 4
+        self.distance = _Remembered(compass.distance, most)
+        self.best_moves = _Remembered(compass.best_moves, most)
+
+    def is_on_track(self, position: Position, spent: Weight) -> bool:
+        """Whether a best solution passes through `position` after spending exactly this."""
+        best = self.distance(self.start)
+        if best is None or spent.moves > best.moves or spent.cost > best.cost:
+            return False
+        return self.distance(position) == (best.cost - spent.cost, best.moves - spent.moves)
+
+
+def yardstick_for(puzzle: Puzzle, budget: Budget) -> Yardstick:
+    is_shared = puzzle.disks <= _MOST_DISKS_SHARED and budget.progress is None
+    return (_shared if is_shared else Yardstick)(puzzle, budget)
+
+
+_shared = lru_cache(maxsize=64)(Yardstick)
+
+
+class _Remembered(Generic[Value]):
+    """A function of a position that remembers its answers, and also its costly refusals."""
+
+    def __init__(self, function: Callable[[Position], Value], most: int) -> None:
+        self._function, self._most = function, most
+        self._answers: dict[bytes, Value] = {}
+        self._refusals: dict[bytes, str] = {}
+
+    def __call__(self, position: Position) -> Value:
+        homes = position.homes
+        try:
+            return self._answers[homes]
+        except KeyError:
+            if refusal := self._refusals.get(homes):
+                raise TooLarge(refusal) from None
+        if len(self._answers) + len(self._refusals) >= self._most:
+            self._answers, self._refusals = {}, {}
+        try:
+            answer = self._answers[homes] = self._function(position)
+        except TooLarge as error:
+            self._refusals[homes] = str(error)
+            raise
+        return answer

@@ -1,0 +1,109 @@
+"""What the lines between two moves mean: nothing, a fault in the list, or a new list."""
+
+import re
+from typing import Literal, NamedTuple
+
+from pegwork._towers.notation import vocabulary
+from pegwork._towers.notation.lines import Kind, says, tidy
+
+# Of a long gap only the two ends matter.
+_KEPT_AT_EACH_END = 8
+
+
+class Entry(NamedTuple):
+    """A line without moves. `number` is the value of a count."""
+
+    kind: Kind
+    text: str
+    line: int
+    after_blank: bool
+    number: int | None = None
+
+    def says(self, pattern: str) -> bool:
+        return says(pattern, tidy(self.text))
+
+
+class Gap:
+    """The lines since the last move."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.lines = 0
+        self.ends_blank = False
+
+    def add(self, kind: Kind, text: str, line: int, number: int | None = None) -> None:
+        self.lines += 1
+        if kind not in ("blank", "state"):
+            self.entries.append(Entry(kind, text, line, self.ends_blank, number))
+            if len(self.entries) > 2 * _KEPT_AT_EACH_END:
+                del self.entries[_KEPT_AT_EACH_END]
+        self.ends_blank = kind == "blank"
+
+    def of_kind(self, *kinds: Kind) -> list[Entry]:
+        return [entry for entry in self.entries if entry.kind in kinds]
+
+    def first(self, *passing: Kind) -> Entry | None:
+        """The entry that follows the list before, passing over comments and the given kinds."""
+        return next((e for e in self.entries if e.kind not in ("comment", *passing)), None)
+
+    def last(self, *passing: Kind) -> Entry | None:
+        """The same for the entry that leads up to the next list."""
+        return next((e for e in self.entries[::-1] if e.kind not in ("comment", *passing)), None)
+
+    def introduction(self) -> str:
+        """The tidied words that lead up to the next list. A heading reads as if it had a colon."""
+        words = self.of_kind("prose", "comment")
+        if not words:
+            return ""
+        text = tidy(words[-1].text)
+        return text + ":" if _is_heading(words[-1]) and not text.endswith((":", "=")) else text
+
+    def meaning(
+        self, steps: tuple[int | None, int | None], is_enclosed: bool
+    ) -> Literal["same list", "new list"] | Entry:
+        """Judge the gap; an entry is a line of the list that cannot be read.
+
+        `steps` number the moves on either side. Tags or a fence may enclose them both.
+        """
+        before, after = steps
+        if before is not None and after == before + 1 and not self.of_kind("broken"):
+            return "same list"
+        prose = self.of_kind("prose")
+        if self._announces_a_list():
+            return "new list"
+        titles = self.of_kind("prose", "comment")
+        is_sequel = any(e.says(vocabulary.PART) or e.says(vocabulary.SEQUEL) for e in titles)
+        if after == 1 and (before or 0) > 1 and not is_sequel:
+            return "new list"
+        if self.of_kind("fence", "header") and self.lines > 1:
+            goes_on = any(e.says(vocabulary.PART) or e.says("continu") for e in titles)
+            return "same list" if goes_on else "new list"
+        strays = [
+            entry
+            for entry in self.of_kind("prose", "broken", "count")
+            if not _is_heading(entry) and not (before is None and entry.says(vocabulary.PART))
+        ]
+        if not strays:
+            return "same list" if is_enclosed or is_sequel or not prose else "new list"
+        is_set_apart = self.ends_blank or any(e.after_blank or _is_heading(e) for e in prose)
+        return "new list" if prose and is_set_apart and not is_enclosed else strays[0]
+
+    def _announces_a_list(self) -> bool:
+        return any(
+            entry.says(vocabulary.TITLE)
+            or (entry.kind != "comment" and entry.says(vocabulary.RETRACTION))
+            for entry in self.of_kind("prose", "comment", "elision")
+        )
+
+
+def _is_heading(entry: Entry) -> bool:
+    return entry.kind == "comment" or says(r":[*_ ]*$|^\s*\*\*.*\*\*\s*$", entry.text)
+
+
+def is_half_written(text: str, whole: str) -> bool:
+    """Whether `text` is how a line like `whole` begins."""
+    return _shape(whole).startswith(_shape(text))
+
+
+def _shape(text: str) -> str:
+    return re.sub(r"[0-9]+|\b[a-h]\b", "0", tidy(text))

@@ -1,0 +1,164 @@
+"""Lists that are written line by line, tables among them."""
+
+from typing import Generic
+
+from pegwork._towers.notation.cursor import Cursor, known_spellings, remember
+from pegwork._towers.notation.gaps import Entry, Gap, is_half_written
+from pegwork._towers.notation.layouts import Table, read_header
+from pegwork._towers.notation.lines import Line, MoveReader, read_line
+from pegwork._towers.notation.listing import Batch, Choice, Kept
+from pegwork._towers.notation.spelling import Written
+
+
+class Runs(Generic[Kept]):
+    """Gathers lines of moves into lists, and offers each to `choice` as it ends."""
+
+    def __init__(self, choice: Choice[Kept], reader: MoveReader, pegs: int) -> None:
+        self._choice, self._reader, self._pegs = choice, reader, pegs
+        self.gap = Gap()
+        self.in_fence = False
+        self._listing: Kept | None = None
+        self._table: Table | None = None
+        self._first: Written | None = None
+        self._known: dict[str, Written] = {}
+        self._step: int | None = None
+        self._last_text = ""
+        self._stub_line: int | None = None
+
+    def read_known(self, cursor: Cursor) -> bool:
+        """Take the lines that go on with the list in spellings seen before, if there are any."""
+        if self._listing is None or self.gap.entries:
+            return False
+        batch = cursor.take_known(self._known, "\n")
+        if batch is not None:
+            self._choice.add(self._listing, batch)
+            self._step, self._last_text = None, batch.texts[-1]
+            self.gap.lines, self.gap.ends_blank = 0, False
+        return batch is not None
+
+    def classify(self, text: str) -> Line:
+        """What a line is, here."""
+        table = self._table
+        if table and (move := table.read(text)):
+            return Line("moves", (move,))
+        line = read_line(text, self._reader)
+        is_wordy = not line.moves or (line.moves[0].target == "target" and " to " not in text)
+        if is_wordy and read_header(text):
+            return Line("header")
+        if table and line.kind in ("prose", "moves") and self._is_inside_table():
+            return Line("broken") if table.resembles(text) else line
+        if len(line.moves) == 1 and not self.gap.entries and self._is_misfit(line.moves[0], text):
+            return Line("broken")
+        return line
+
+    def read(self, line: Line, text: str, number: int) -> None:
+        """Take a classified line, which is line `number` of the answer."""
+        if line.moves:
+            self._take_moves(line, text, number)
+        else:
+            self.gap.add(line.kind, text, number, line.number)
+        if line.kind == "fence":
+            self.in_fence = not self.in_fence
+        elif line.kind == "header":
+            self._table = read_header(text)
+        if line.tail or line.kind not in ("moves", "blank", "count", "header"):
+            self._choice.stray(number, text)
+
+    def end(self, at_the_end: bool = False) -> None:
+        """End the open list, if any: something else begins, or the text is `at_the_end`."""
+        listing, gap = self._listing, self.gap
+        if listing is None:
+            return
+        entry = gap.first()
+        is_last = at_the_end and entry is not None and entry is gap.entries[-1]
+        if entry and is_last and self._breaks_off(listing, entry):
+            listing.cut = listing.cut or "truncated"
+            self._choice.stray(entry.line, entry.text)
+        elif entry and entry.number is not None:
+            listing.counts.append((entry.line, entry.number))
+        elif entry and entry.kind == "broken" and not entry.after_blank:
+            listing.spoil(entry.line, entry.text)
+        elif (beyond := gap.first("fence")) and beyond.kind == "elision":
+            listing.cut = "elided"
+        elif at_the_end and entry is None and (self.in_fence or self._choice.in_answer):
+            listing.cut = listing.cut or "truncated"
+        self._choice.offer(listing)
+        self._listing = self._first = self._step = None
+
+    def lead_into(self, listing: Kept, line: int) -> None:
+        """Give a list that begins on `line` the count or the unreadable line just before it."""
+        entry = self.gap.last("header")
+        if entry and entry.number is not None:
+            listing.counts.append((entry.line, entry.number))
+        elif entry and entry.kind == "broken" and entry.line == line - 1:
+            listing.spoil(entry.line, entry.text)
+        self.gap = Gap()
+
+    def _is_misfit(self, move: Written, text: str) -> bool:
+        """Whether what reads as a move is only part of one, going by the moves before it."""
+        if self._first is None:
+            return False
+        ends_in_an_initial = move.target in "PRT" and not text.endswith("\n")  # of "peg", "to"
+        return move.clashes_with(self._first) or (
+            ends_in_an_initial and is_half_written(text, self._last_text)
+        )
+
+    def _is_inside_table(self) -> bool:
+        entry = self.gap.last("broken", "elision")
+        return entry is None or entry.kind == "header"
+
+    def _breaks_off(self, listing: Kept, entry: Entry) -> bool:
+        if entry.kind not in ("broken", "prose", "count"):
+            return False
+        if entry.number is not None and (
+            entry.number == listing.length or entry.number > self._pegs
+        ):
+            return False
+        if entry.kind == "count" and entry.text.endswith("\n") and not listing.counts:
+            return False
+        if entry.text == self._last_text:  # the line began with moves
+            return entry.line == self._stub_line
+        return is_half_written(entry.text, self._last_text)
+
+    def _take_moves(self, line: Line, text: str, number: int) -> None:
+        is_row = self._table is not None and self._table.read(text) is not None
+        if self._table and not is_row and self.gap.lines:
+            self.end()
+            self._table = None
+        listing = self._listing_for(line, number, is_row)
+        text = text.removesuffix("\n")
+        texts = [text] if len(line.moves) == 1 else []
+        self._choice.add(listing, Batch(list(line.moves), texts, number))
+        self._step, self._last_text = line.number, text
+        if line.tail == "elision":
+            listing.cut = "elided"
+        elif line.tail in ("broken", "stub"):
+            self.gap.add("broken", text, number)
+            self._stub_line = number if line.tail == "stub" else None
+        elif texts and line.number is None and not (line.tail and self._choice.strict):
+            remember(self._known, text, line.moves[0])
+
+    def _listing_for(self, line: Line, number: int, is_row: bool) -> Kept:
+        """The list to which the next moves belong."""
+        listing, gap = self._listing, self.gap
+        restarts = line.number == 1 and (self._step or 0) > 1
+        if listing and (gap.entries or restarts or line.is_named):
+            is_enclosed = self.in_fence or self._choice.in_answer or self._choice.strict
+            meaning = gap.meaning((self._step, line.number), is_enclosed)
+            if meaning == "new list" or line.is_named:
+                self.end()
+                listing = None
+            elif isinstance(meaning, Entry):
+                listing.spoil(meaning.line, meaning.text)
+            elif gap.of_kind("elision"):
+                listing.cut = "elided"
+        if listing is None:
+            is_named = line.is_named or (is_row and bool(gap.of_kind("header")))
+            listing = self._listing = self._choice.begin(gap.introduction(), is_named)
+            self._first = line.moves[0]
+            self.lead_into(listing, number)
+        if gap.lines or not listing.length:
+            assert self._first is not None
+            context = self._table, self._reader, self._first.form, self._choice.strict
+            self._known, self.gap = known_spellings(*context), Gap()
+        return listing

@@ -1,0 +1,241 @@
+"""Finding the one final list in a reply, and refusing to skip what cannot be read."""
+
+import io
+import itertools
+import random
+
+import pytest
+
+from pegwork import InputError, TooLarge
+from pegwork._towers.checking import reading
+from pegwork._towers.checking.check import check
+from pegwork._towers.notation import finder, listing
+from pegwork._towers.puzzle import state_puzzle
+
+import oracle
+
+THREE = state_puzzle(3, {})
+RIGHT = list(oracle.classic_moves(3))
+WRONG = [(1, 0, 1), (2, 0, 1), (1, 1, 2)]
+
+
+def run(moves, start=None):
+    labels = itertools.repeat("") if start is None else (f"{n}. " for n in itertools.count(start))
+    return "".join(
+        f"{label}Move disk {d} from {'ABC'[s]} to {'ABC'[t]}\n"
+        for label, (d, s, t) in zip(labels, moves, strict=False)
+    )
+
+
+def array(moves):
+    return str([list(move) for move in moves])
+
+
+def table(moves):
+    return "disk,from,to\n" + "".join(f"{d},{s},{t}\n" for d, s, t in moves)
+
+
+# Each picks `final` over `other`, whichever of them is the right one.
+REPLIES = [
+    lambda final, other: f"<think>moves = {array(other)}</think>\n{run(final)}",
+    lambda final, other: f"so moves = {array(other)}\n</think>\n{run(final)}",
+    lambda final, other: f"{run(final)}<think>\n<answer>{run(other)}</answer></think>",
+    lambda final, other: f"<answer>{run(final).strip()}</answer>\nmoves = {array(other)}",
+    lambda final, other: f"<answer>{run(other)}</answer> No.\n<ANSWER>\n{run(final)}</ANSWER>",
+    lambda final, other: f"{run(final)}<answer>answer here</answer>",
+    lambda final, other: f"moves = {array(other)}\nOops.\n```python\nmoves = {array(final)}\n```",
+    lambda final, other: f"Try moves = {array(other)}, or rather moves = {array(final)}.",
+    lambda final, other: f"**moves** =\n{array(final)}\n\nIn words:\n{run(other)}",
+    lambda final, other: (
+        f"moves = {array(final)}\nas in moves = [[disk id, from peg, to peg], ...]"
+    ),
+    lambda final, other: (
+        f"moves = {array(final)}\n\nFor example, one might be:\nmoves = {array(other)}"
+    ),
+    lambda final, other: f"{run(final)}\nExample: moves = {array(other)}",
+    lambda final, other: f"moves = {array(other)}\nAs in the example:\nmoves = {array(final)}",
+    lambda final, other: f"moves = {array(other)}\n\n## Final answer\n\n{run(final)}",
+    lambda final, other: f"moves = {array(other)[:-4]}\n\nToo slow.\nmoves = {array(final)}",
+    lambda final, other: f"{array(other)}\nor\n{array(final)}\nEnd: [[], [], [3, 2, 1]]",
+    lambda final, other: f"{table(other)}\nSorry.\n\n{table(final)}\nIn words:\n\n{run(other)}",
+    lambda final, other: f"```\n{run(other)}```\n```text\n{run(final)}```\nThat is all.",
+    lambda final, other: f"{run(other)}Wait, that is wrong.\n{run(final)}",
+    lambda final, other: f"{run(other)}\nHmm. Let me see.\n\n{run(final)}",
+    lambda final, other: f"{run(other)}Here it is:\n{run(final)}",
+    lambda final, other: f"# Draft\n{run(other)}# Answer\n{run(final)}",
+    lambda final, other: f"{run(other, 1)}\n{run(final, 1)}",
+    lambda final, other: f"{run(final)}\nLet me verify the first few:\n{run(other)}",
+    lambda final, other: f"{run(final)}\nThe key is this one:\n\n{run(other[:1])}",
+    lambda final, other: "Some words.\n" * 5000 + f"{run(other)}\n" + "More.\n" * 5000 + run(final),
+]
+
+
+@pytest.mark.parametrize("reply", REPLIES)
+def test_the_text_picks_the_list_and_the_score_does_not(reply):
+    assert check(THREE, reply(RIGHT, WRONG)).outcome == "optimal"
+    verdict = check(THREE, reply(WRONG, RIGHT))
+    assert (verdict.outcome, verdict.moves, verdict.legal) == ("illegal", 3, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Hanoi, 3 disks\n==========\n\n{run(RIGHT[:3])}\n# the big one\n{run(RIGHT[3:])}Done!",
+        f"Phase 1: clear the way\n{run(RIGHT[:3])}\nPhase 2: the rest\n{run(RIGHT[3:])}",
+        f"**Part one**\n{run(RIGHT[:3], 1)}\n**Part two**\n{run(RIGHT[3:], 1)}",
+        f"{run(RIGHT[:3])}\nNow the largest disk is free:\n{run(RIGHT[3:])}",
+        f"{run(RIGHT[:3], 1)}\nThe largest disk is free.\n\n{run(RIGHT[3:], 4)}",
+        f"```\n{run(RIGHT[:3])}```\nContinuing:\n```\n{run(RIGHT[3:])}```",
+        run(RIGHT).replace("\n", "\n  - Peg A: [3, 2]\n  B: 1\n  State: [[3], [2], [1]]\n"),
+        f"{table(RIGHT)},,\nTotal,7,\n",
+        f"{run(RIGHT)}\nTotal moves: 7\n",
+        f"For 4 disks: 15\n{run(RIGHT)}\nThis pattern continues for any tower, as you can see.",
+    ],
+)
+def test_one_list_with_words_around_and_inside(text):
+    verdict = check(THREE, text)
+    assert (verdict.outcome, verdict.moves, verdict.cut) == ("optimal", 7, None)
+    assert check(THREE, text, strict=True).solved == text.endswith(("7\n", "7,\n"))
+
+
+@pytest.mark.parametrize(
+    "bad", ["banana", "Move disk 3 from A", "1 x", "2", "Then move the big one over", "[3, 0"]
+)
+@pytest.mark.parametrize("frame", ["{}", "```\n{}```", "<answer>\n{}</answer>"])
+def test_a_line_in_the_middle_is_never_skipped(bad, frame):
+    verdict = check(THREE, frame.format(f"{run(RIGHT[:3])}{bad}\n{run(RIGHT[3:])}"))
+    assert (verdict.outcome, verdict.legal, verdict.moves) == ("unreadable", 3, 7)
+    assert verdict.error[:2] == (4, 4 + frame.count("\n"))
+    assert verdict.error.reason == "unreadable-line"
+    assert bad in verdict.error.message
+
+
+@pytest.mark.parametrize(
+    ("text", "legal", "line"),
+    [
+        ("[[1,0,2],\n[2,0],\n[1,2,1]]", 1, 2),
+        ("[[1,0,2],[2,0,1],\n[one,2,1]]", 2, 2),
+        ("[[1,0,2], what, [2,0,1]]", 1, 1),
+        ("[[?,0,2],[2,0,1]]", 0, 1),
+        ("1,0,2\n0,1\n1,2,1\n", 1, 2),
+        ("disk,from,to\n1,A,C\n,A,B\n1,C,B\n", 1, 3),
+        ("disk,from,to\nn/a,A,C\n2,A,B\n", 0, 2),
+        ("disk,from,to\n1,A,C\n2,A,B\nNaN,C,B\n", 2, 4),
+        ("A->C, A->B, huh, C->B\nA->C\n", 2, 1),
+        ("A->C, A->B, huh, C->B\n", 2, 1),
+        ("1 3\n\n1 x\n\n3 2\n", 1, 3),
+        ("Move disk 1 from A\nMove disk 2 from A to B\n", 0, 1),
+        ("A -> C (or A -> B)\nA -> B\n", 1, 1),
+    ],
+)
+def test_unreadable_items(text, legal, line):
+    verdict = check(THREE, text)
+    assert (verdict.outcome, verdict.legal, verdict.error.line) == ("unreadable", legal, line)
+
+
+@pytest.mark.parametrize(
+    ("text", "cut"),
+    [
+        ("moves = [[1,0,2],[2,0,1],[1,2", "truncated"),
+        ("moves = [[1,0,2],[2,0,1]", "truncated"),
+        ("```\nmoves = [[1,0,2],[2,0,1],\n```\nI ran out of room.", "truncated"),
+        (run(RIGHT[:2]) + "Move disk 1 from C t", "truncated"),
+        (run(RIGHT[:2]) + "Mov", "truncated"),
+        ("<answer>\n" + run(RIGHT[:2]), "truncated"),
+        (table(RIGHT[:2]) + "1,2", "truncated"),
+        ("1,0,2\n2,0,1\n1,2", "truncated"),
+        ("1 3\n1 2\n3", "truncated"),
+        ("[1,0,2], [2,0,1], [1,", "truncated"),
+        ("moves = [[1,0,2],[2,0,1], ...]", "elided"),
+        ("moves = [[1,0,2],[2,0,1], … (5 more moves)\n]", "elided"),
+        ("moves = [[1,0,2],[2,0,1],\n  # and so on\n]", "elided"),
+        ("moves = [[1,0,2], ..., [2,0,1]]", "elided"),
+        (run(RIGHT[:2]) + "...\n", "elided"),
+        (run(RIGHT[:2]) + "\nand so on", "elided"),
+        (table(RIGHT[:2]) + "...,...,...\n", "elided"),
+        ("A->C, A->B, ...", "elided"),
+        ("A->C, A->B, etc.", "elided"),
+    ],
+)
+def test_a_list_that_is_cut(text, cut):
+    verdict = check(THREE, text)
+    assert (verdict.outcome, verdict.moves, verdict.cut) == ("unfinished", 2, cut)
+    assert check(THREE, text, strict=True).outcome == "unreadable"
+
+
+def test_thinking_that_never_ends_is_no_answer():
+    verdict = check(THREE, f"<think>\n{run(RIGHT)}")
+    assert (verdict.error.reason, verdict.cut) == ("no-moves", "truncated")
+
+
+@pytest.mark.parametrize("count", ["{}", "{} moves", "Total number of moves = {}", "총 {}회"])
+@pytest.mark.parametrize("frame", ["{count}\n{moves}", "{moves}\n{count}\n", "{moves}{count}"])
+def test_a_count_is_checked(count, frame):
+    assert check(THREE, frame.format(count=count.format(7), moves=run(RIGHT)), strict=True).solved
+    verdict = check(THREE, frame.format(count=count.format(15), moves=run(RIGHT)))
+    assert (verdict.outcome, verdict.error.reason, verdict.legal) == ("illegal", "wrong-count", 7)
+
+
+@pytest.mark.parametrize("reply", REPLIES[:-1])
+def test_where_the_pieces_of_a_stream_end_does_not_matter(reply):
+    text = reply(RIGHT, WRONG)
+    for inside in range(1, len(text), 61):
+        padding = "\n" * (reading.PIECE - inside)
+        assert check(THREE, (padding + text).encode()).outcome == "optimal"
+
+
+@pytest.mark.parametrize("between", [", ", "; ", " ", ". "])
+def test_a_long_line_of_moves(between):
+    text = between.join(f"{'ABC'[s]}->{'ABC'[t]}" for _, s, t in oracle.classic_moves(12))
+    assert check(state_puzzle(12, {}), text).outcome == "optimal"
+
+
+FRAGMENTS = [
+    *"[](){}\"',;|:#.-=<>\\/*\n\n\n\r\t  \x00\x1b0123ABCa", "...", "->", "```", "/*", "*/",
+    "<think>", "</think>", "<answer>", "</answer>", "moves = [", "[1,0,2]", "1 3\n", "Total: ",
+    "disk,from,to\n", "Move disk ", " to ", " from ", "Step 1:", "left", "9" * 700,
+    "에서", "로", "\ud800", "²", "٣",
+]  # fmt: skip
+
+
+def test_any_text_gets_a_printable_verdict():
+    chance = random.Random(4)
+    for _ in range(4000):
+        text = "".join(chance.choices(FRAGMENTS, k=chance.randrange(25)))
+        verdict = check(THREE, text, strict=chance.random() < 0.2)
+        assert verdict.legal <= verdict.moves
+        assert str(verdict).replace("\n", "").isprintable()
+
+
+def test_any_bytes_get_a_verdict_or_an_input_error():
+    chance = random.Random(5)
+    for _ in range(500):
+        mark = chance.choice([b"", b"\xff\xfe", b"\xff\xfe\0\0", b"\xef\xbb\xbf", b"\x1f\x8b\x08"])
+        try:
+            assert not check(THREE, mark + chance.randbytes(chance.randrange(200))).solved
+        except InputError:
+            assert mark.startswith(b"\x1f")
+
+
+@pytest.mark.parametrize(
+    "unit", ["[", "[[1,", "1", " ", "\n", "(", "a ", "1 ", "/*", '"', "<think>"]
+)
+def test_a_million_of_anything(unit):
+    assert not check(THREE, unit * (10**6 // len(unit))).solved
+    assert not check(THREE, "[[1,0,2]," + unit * (10**6 // len(unit))).solved
+
+
+class Endless(io.RawIOBase):
+    def __init__(self, unit):
+        self.unit = unit
+
+    def read(self, size):
+        return self.unit * (size // len(self.unit))
+
+
+@pytest.mark.parametrize("unit", [b"1 3\n", b"y\n", b"\0"])
+def test_endless_input_meets_a_limit(unit, monkeypatch):
+    monkeypatch.setattr(listing, "MAX_MOVES", 10**6)
+    monkeypatch.setattr(finder, "MAX_TEXT_WITHOUT_MOVES", 10**6)
+    with pytest.raises(TooLarge, match="limit"):
+        check(THREE, Endless(unit))

@@ -1,0 +1,192 @@
+"""One move, and one clean list, in the ways that people and programs write them."""
+
+import gzip
+import io
+
+import pytest
+
+from pegwork import InputError
+from pegwork._towers.checking.check import check
+from pegwork._towers.puzzle import state_puzzle
+
+import oracle
+
+THREE = state_puzzle(3, {})
+MOVES = list(oracle.classic_moves(3))
+
+
+def spell(template, moves=MOVES):
+    places = ("left", "middle", "right")
+    purposes = ("source", "auxiliary", "destination")
+    return [
+        template.format(
+            n=n, d=d, S="ABC"[s], T="ABC"[t], s="abc"[s], t="abc"[t], s0=s, t0=t, s1=s + 1,
+            t1=t + 1, sp=places[s], tp=places[t], sr=purposes[s], tr=purposes[t],
+        )
+        for n, (d, s, t) in enumerate(moves, 1)
+    ]  # fmt: skip
+
+
+def lines(template, head=""):
+    return head + "".join(f"{line}\n" for line in spell(template))
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{s1} {t1}", "{s0}\t{t0}", "{s} {t}", "{S}{T}", "{S}-{T}", "{s1}-{t1}", "{S} => {T}",
+        "{S}--->{T}", "{S} TO {T}", "({s1}, {t1})", "('{S}', '{T}')", "[{S} {T}]", "{d} {S} {T}",
+        "{d};{s0};{t0}", "{d} : {s1} -> {t1}", "{d}: {S} → {T}", "{n}: {S} -> {T}", "{n} {S} {T}",
+        "{n},{d},{S},{T}", "{n}) {S} to {T}", "#{n}: {S}->{T}", "[{n}] {S} -> {T}",
+        "Move {n}: {s1} -> {t1}", "Move #{n}: disk #{d} from {S} to {T}",
+        "Move {n} from {S} to {T}",
+        "{n}. [{d}, {s0}, {t0}]", "- `[{d}, {s0}, {t0}]`", "* {S} ⟶ {T}", "D{d}: P{s1}->P{t1}",
+        "move {d} from {S} to {T}", "MOVE DISC {d} FROM TOWER {S} TO TOWER {T}!",
+        "Move disk{d} from Peg{s1} to Peg{t1}", "Move disk {d} to {T} from {S}",
+        "Move disk {d} to peg {T}", "Move 1 disk from {S} to {T}", "Move a disk from {S} to {T}",
+        "Move the top disk from {s1} to {t1}.", "Disk {d} moved from {S} to {T}",
+        "Take disk {d} from rod {S} and put it on rod {T}", "From {S}, move ring {d} onto {T}",
+        "Move disk {d} from source {S} to destination {T}", "Move disk {d} from {sr} to {tr}",
+        "Move disk {d} from the {sp} peg to the {tp} peg", "{sp} -> {tp}",
+        "**Step {n}:** Move disk {d} from **{S}** to **{T}**", "### Step {n}: disk {d}, {S} → {T}",
+        "{n}. Move disk {d} from {S} to {T} (it is free)", "{S} -> {T}  # disk {d}",
+        "{n}. [{d}, {s0}, {t0}]: Move disk {d} from Peg {s0} to Peg {t0}. Valid.",
+        "Move disk {d} from peg {s0} to peg {t0}: [[3, 2], [], [1]]", "{S} {T} // step {n}",
+        "Move disk {d} from {S} to {T} | A: [3] B: [2] C: [1]", "| {d} | {S} | {T} |",
+        '{{"disk": {d}, "from": "{S}", "to": "{T}"}}', "disk={d} src={s0} dst={t0}",
+        '{{"to": {t0}, "step": {n}, "from_peg": {s0}}}', "Move(disk={d}, source={s0}, target={t0})",
+        r"${S} \to {T}$ \\", "<li>{S} -&gt; {T}</li>", "\x1b[1m{S}\x1b[0m\xa0->\xa0{T}",
+        "{d}번 원판을 {s1}번 기둥에서 {t1}번 기둥으로 옮깁니다", "원판 {d}: {S}에서 {T}로",
+        "把{d}号盘从{S}移到{T}", "第{n}步：{S}→{T}", "円盤{d}を{S}から{T}に移す",
+        "Mover disco {d} de {S} a {T}", "Déplacer le disque {d} de {S} vers {T}",
+        "Bewege Scheibe {d} von {S} nach {T}", "Переместить диск {d} с {s1} на {t1}",
+        "Relocate disk {d} from {S} to {T}",
+    ],
+)  # fmt: skip
+def test_a_move_a_line(template):
+    verdict = check(THREE, lines(template))
+    assert (verdict.outcome, verdict.moves, verdict.cut) == ("optimal", 7, None)
+
+
+@pytest.mark.parametrize(
+    ("before", "template", "between", "after"),
+    [
+        ("", "{S}->{T}", ", ", ""),
+        ("", "{S}{T}", " ", "\n"),
+        ("", "{s1} {t1}", "; ", ";"),
+        ("", "({s1},{t1})", " ", ""),
+        ("", "[{d}, {s0}, {t0}]", ", ", ""),
+        ("", "{n}. {S} to {T}", " ", ""),
+        ("", "Move disk {d} from {S} to {T}", ". Then ", ". That solves it."),
+        ("The answer is: ", "{S}→{T}", ", ", "."),
+        ("moves = [", "{S}->{T}", ", ", "]"),
+        ("moves = [\n", "{S} -> {T}", ",\n", "\n]"),
+        ("[", "[{s1},{t1}]", ",", "]"),
+        ("[", "({d}, '{S}', '{T}')", ", ", "]"),
+        ("[", '"Move disk {d} from {S} to {T}"', ",\n ", "]"),
+        ("[", "Move(disk={d}, source={s0}, target={t0})", ", ", "]"),
+        ('{"moves": [', '{{\n "disk": {d},\n "from": "{S}",\n "to": "{T}"\n}}', ",\n", "]}"),
+        ("[\n", " [\n  {d},\n  {s0},\n  {t0}\n ]", ",\n", "\n]"),
+        ("moves = [\n", "  [{d}, {s0}, {t0}],  # move [{n}]", "\n", "\n]"),
+        ("moves=[ // all\n", "/* {n} */ [{d},{s0},{t0}]", ",", ",]"),
+        (r"\boxed{[", "[{d},{s0},{t0}]", ", ", "]}"),
+    ],
+)
+def test_several_moves_together(before, template, between, after):
+    verdict = check(THREE, before + between.join(spell(template)) + after)
+    assert (verdict.outcome, verdict.moves, verdict.cut) == ("optimal", 7, None)
+
+
+@pytest.mark.parametrize(
+    ("head", "template"),
+    [
+        ("disk,from,to\n", "{d},{S},{T}"),
+        ("To;From;Disk\n", "{t1};{s1};{d}"),
+        ("My moves\n\nsep=;\nSource Peg ;Target Peg ;\n", "{S};{T};"),
+        ("step\tdisk_id\tfromPeg\ttoPeg\n", "{n}\t{d}.0\t{s0}\t{t0}"),
+        ("move_id,from_peg,to_peg,peg0,peg1,peg2\n", "{n},{s0},{t0},3 2,,1"),
+        ('"note","disk","from","to"\n', '"well, well","{d}.00E+00","{S}","{T}"'),
+        (",disk,src,dst\n", "{n},{d},{s0},{t0}"),
+        ("Step Disk From To\n", "{n} {d} {s1} {t1}"),
+        (
+            "| Move | Disk | From | To |\n|---|:-:|---|---|\n",
+            "| {n} | **{d}** | Peg {s1} | Peg {t1} |",
+        ),
+        ("| # | Move | State |\n|--|--|--|\n", "| {n} | disk {d}: {S} → {T} | [3], [2], [1] |"),
+        ("| Step | Disk | From → To |\n|--|--|--|\n", "| {n} | {d} | {S} → {T} |"),
+    ],
+)
+def test_tables(head, template):
+    assert check(THREE, lines(template, head)).outcome == "optimal"
+    assert check(THREE, lines(template, head), strict=True).solved == ("My" not in head)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.encode("utf-16-le"),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace(" ", "\xa0").encode("cp1252"),
+        lambda text: text.replace("\n", " \n\n").rstrip(),
+        lambda text: gzip.compress(text.encode("utf-16")),
+        lambda text: gzip.compress(text[:9].encode()) + gzip.compress(text[9:].encode()),
+        lambda text: io.StringIO(text),
+        lambda text: io.BytesIO(text.encode()),
+    ],
+)
+def test_however_it_was_saved(save):
+    text = lines("{s1} {t1}", "7\n")
+    assert check(THREE, save(text)).outcome == "optimal"
+    assert check(THREE, save(text.replace("7", "8"))).error.reason == "wrong-count"
+
+
+def test_a_korean_code_page():
+    assert check(THREE, lines("원반 {d}을 {S}에서 {T}로 이동").encode("cp949")).solved
+
+
+@pytest.mark.parametrize("damage", [lambda data: data[:-12], lambda data: data[:12] + b"\xff" * 40])
+def test_damaged_gzip(damage):
+    with pytest.raises(InputError, match="gzip"):
+        check(THREE, damage(gzip.compress(lines("{S} {T}").encode())))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Move 3 disks from A to C", "Do not move disk 3 from A to C", "Goal: A -> C", "2024-01-02",
+        "Move disk n from A to C", "A -> B -> C", "12:30", "2^3 - 1", "1 2 3 1", "1.5 3", "n = 3",
+        "Peg 0: [3, 2, 1]", "A: 3 2", "[[3, 2, 1], [], []]", "[[6, 5], [4, 3], [2, 1]]", "C <- A",
+        "moves = [[disk id, from peg, to peg], ...]", "disk,from,to", "# 1 3", "#1 3", "OK",
+        "3개의 원판을 A에서 C로", "Tower of Hanoi 3 from A to C", "__import__('os').system('1 3')",
+    ],
+)  # fmt: skip
+def test_what_is_no_move(text):
+    verdict = check(THREE, text + "\n")
+    assert (verdict.moves, verdict.error.reason) == (0, "no-moves")
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("pairs", "{s1} {t1}"),
+        ("text", "Move disk {d} from {S} to {T}"),
+        ("{to} <- {from} #{disk}", "{T} <- {S} #{d}"),
+        ("{to0}{from0}", "{t0}{s0}"),
+        ("{disk}: {from0} -> {to1}", "{d}:{s0}->{t1}"),
+        ("{{{to}}} gets {disk}", "{{{T}}} GETS {d}"),
+        ("[[{to1},{from1}]]", "[[{t1},{s1}]]"),
+        ("1. {from}/{to}", "1. {S}/{T}"),
+    ],
+)
+def test_a_given_format(name, template):
+    assert check(THREE, lines(template), format=name, strict=True).outcome == "optimal"
+    assert not check(THREE, lines("from {S} into {T}"), format=name).moves
+
+
+def test_a_format_that_loses_the_move():
+    with pytest.raises(InputError, match="cannot be read back"):
+        check(THREE, "1\n", format="{disk}")
