@@ -26,6 +26,7 @@ def _options(parser: Parser) -> None:
     add("--replay", metavar="FILE", help="show its moves, up to the first illegal one")
     add("--first-peg", type=int, choices=(0, 1), help="the number of peg A in it")
     add("--format", type=any_text, metavar="F", help="its format or template, as for check")
+    add("--strict", action="store_true", help="take only a clean list of moves")
 
 
 def _draw(arguments: Arguments) -> None:
@@ -48,6 +49,7 @@ def _draw(arguments: Arguments) -> None:
             replay=answer,
             first_peg=arguments.first_peg,
             format=arguments.format,
+            strict=arguments.strict,
             budget=stack.enter_context(search_budget(arguments)),
         )
 

@@ -107,9 +107,10 @@ def _recurrence(recurrence: Recurrence) -> str:
 
 def _typeset(html: str) -> str:
     """Formulas in plain HTML, since not every notebook runs MathJax on it."""
-    html = re.sub(r"\ba\(([^()]*)\)", r"<i>a</i><sub>\1</sub>", html)
+    html = re.sub(r"a\(([^()]*)\)", r"<i>a</i><sub>\1</sub>", html)
     html = re.sub(r"\^(?:\(([^()]*)\)|(\w+))", r"<sup>\1\2</sup>", html)
-    for plain, sign in (("&gt;=", "≥"), ("*", "·"), ("sqrt", "√"), (" - ", " − "), ("n-", "n−")):
+    html = re.sub(r"sqrt\(([0-9]+)\)", r"√\1", html)
+    for plain, sign in (("&gt;=", "≥"), ("*", "·"), (" - ", " − "), ("n-", "n−")):
         html = html.replace(plain, sign)
     return html
 

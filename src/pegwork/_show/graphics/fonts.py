@@ -20,15 +20,17 @@ _SYSTEM_FONTS = (
 _NO_LETTER = "\U0010ffff"
 
 
-def font_for(text: str, size: float) -> ImageFont.FreeTypeFont:
-    """A font that has every letter of `text`."""
+def font_for(text: str, size: float, required: bool) -> ImageFont.FreeTypeFont:
+    """A font that has every letter of `text`; failing that Pillow's, unless one is `required`."""
     if text.isascii():
         return _own_font(size)
     for font in _fonts(size):
         missing = bytes(font.getmask(_NO_LETTER))
         if all(bytes(font.getmask(letter)) != missing for letter in set(text) - {" "}):
             return font
-    raise InputError(f"no font here has the letters of {quoted(text)}; draw an .svg instead")
+    if required:
+        raise InputError(f"no font here has the letters of {quoted(text)}; draw an .svg instead")
+    return _own_font(size)
 
 
 def _fonts(size: float) -> Iterator[ImageFont.FreeTypeFont]:

@@ -136,7 +136,7 @@ class _Brush:
             self._pixels([text.baseline])[0],
             text.text,
             text.colour,
-            font_for(text.text, size),
+            font_for(text.text, size, required=text.is_name),
             anchor="ms" if text.anchor == "middle" else "ls",
             stroke_width=round(size / 45) if text.bold else 0,
         )

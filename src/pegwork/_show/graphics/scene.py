@@ -45,6 +45,8 @@ class Text(NamedTuple):
     colour: str = INK
     anchor: Literal["start", "middle"] = "middle"
     bold: bool = False
+    # A letter that no font has may show as a box in a sentence, but not in a name.
+    is_name: bool = False
 
     @property
     def baseline(self) -> Point:

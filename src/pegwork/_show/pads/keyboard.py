@@ -44,7 +44,7 @@ class Keyboard:
     def key(self, key: int, fill: str, ink: str, ringed: bool) -> list[Shape]:
         centre = self.centres[key]
         rings = [self.outline(key, 5, PAPER, INK)] if ringed else []
-        label = Text(centre, self.names[key], self._name_size, ink, bold=True)
+        label = Text(centre, self.names[key], self._name_size, ink, bold=True, is_name=True)
         return [*rings, self.outline(key, 0, fill, INK), label]
 
     def outline(self, key: int, margin: float, fill: str, colour: str) -> Box:

@@ -5,7 +5,11 @@ const MAX_SHOWN_DIGITS = 60;
 
 // Reads 1,000,000, 1_000, 1e9+7, 1.5e6, 3*10**18 or 2^63-1, and gives null for anything else.
 function parseNumber(text) {
-  const terms = text.replace(/\s/g, "").replaceAll("**", "^").replace(/e\+/gi, "e").split(/(?=[+-])/);
+  const terms = text
+    .replace(/\s/g, "")
+    .replaceAll("**", "^")
+    .replace(/e\+/gi, "e")
+    .split(/(?=[+-])/);
   let sum = 0n;
   for (const term of terms) {
     const factors = term.replace(/^[+-]/, "").split("*").map(parseFactor);

@@ -5,7 +5,12 @@ class Plan {
   constructor({ start, shapes, parts, prices }) {
     this.start = start;
     this.parts = parts;
-    this.shapes = shapes.map(([disks, source, target, parts]) => ({ disks, source, target, parts }));
+    this.shapes = shapes.map(([disks, source, target, parts]) => ({
+      disks,
+      source,
+      target,
+      parts,
+    }));
     // A shape is made of lower towers and single moves, so this order weighs its parts first.
     const lowestFirst = (a, b) => a.disks - b.disks || a.parts.length - b.parts.length;
     for (const shape of [...this.shapes].sort(lowestFirst)) {
@@ -30,7 +35,7 @@ class Plan {
     const found = { homes: [...this.start], move: null, cost: 0n };
     let parts = this.parts;
     let base = 0;
-    for (let i = 0; step > 0n; ) {
+    for (let i = 0; step > 0n;) {
       const { disks, source, target, length, cost, parts: inner } = this.shapes[parts[i]];
       const smaller = base + parts[i + 1];
       if (inner.length && length >= step) {

@@ -9,7 +9,9 @@ const stage = new Stage(byId("stage"), puzzle, choosePeg);
 const lastStep = plan.length + (puzzle.offender ? 1n : 0n);
 const firstWaste = puzzle.firstWaste === null ? null : BigInt(puzzle.firstWaste);
 const notches = lastStep < 10000n ? lastStep : 10000n;
-const SPEEDS = [...new Set([0.5, 1, 2, 4, 8, 20, 100, 1e4, 1e6, puzzle.speed])].sort((a, b) => a - b);
+const SPEEDS = [...new Set([0.5, 1, 2, 4, 8, 20, 100, 1e4, 1e6, puzzle.speed])].sort(
+  (a, b) => a - b,
+);
 const FASTEST_FLIGHT = 10;
 const HAND_MILLISECONDS = 250;
 
@@ -43,7 +45,8 @@ function render(message = "", tone = "") {
 
 function planCaption() {
   const move = `Move ${numberWords(step)}`;
-  if (!step) return [`Start: ${counted(lastStep, "move")} to ${puzzle.isAnswer ? "replay" : "go"}`, ""];
+  if (!step)
+    return [`Start: ${counted(lastStep, "move")} to ${puzzle.isAnswer ? "replay" : "go"}`, ""];
   if (step > plan.length) return [`${move} is illegal: ${puzzle.offender.words}`, "illegal"];
   if (step === firstWaste) return [`${move} is wasted: ${moveWords(game.lastMove)}`, "wasted"];
   return [`${move} of ${numberWords(lastStep)}: ${moveWords(game.lastMove)}`, ""];
@@ -64,7 +67,8 @@ function goTo(wanted) {
   if (!before || before.moves.length || speed() > FASTEST_FLIGHT) return;
   const milliseconds = Math.min(800 / speed(), playback ? Infinity : 400);
   if (game.step === before.step + 1n) stage.fly(game.lastMove, game.homes, milliseconds);
-  if (game.step === before.step - 1n) stage.fly(reversed(before.lastMove), game.homes, milliseconds);
+  if (game.step === before.step - 1n)
+    stage.fly(reversed(before.lastMove), game.homes, milliseconds);
 }
 
 function reversed({ disk, source, target }) {
@@ -110,7 +114,8 @@ function jumpToTyped(event) {
   const wanted = parseNumber(byId("wanted").value);
   pause();
   if (wanted === null) return render("Type a whole number, like 1000, 10^18 or 2^63-1.", "illegal");
-  if (wanted < 0n || wanted > lastStep) return render(`The moves go from 0 to ${numberWords(lastStep)}.`, "illegal");
+  if (wanted < 0n || wanted > lastStep)
+    return render(`The moves go from 0 to ${numberWords(lastStep)}.`, "illegal");
   goTo(wanted);
 }
 
@@ -154,8 +159,10 @@ function hint() {
   held = null;
   if (game.isWon) return render("The puzzle is solved.");
   const move = game.hint();
-  if (!move) return render("Under these rules there are hints only along a best solution.");
-  const left = puzzle.classic ? `, with ${counted(classicDistance(game.homes, puzzle.goal), "move")} to go` : "";
+  if (!move) return render("Under these rules the page has no hint from here.");
+  const left = puzzle.classic
+    ? `, with ${counted(classicDistance(game.homes, puzzle.goal), "move")} to go`
+    : "";
   render(`Hint: ${moveWords(move)}${left}.`);
   stage.point(move, "accent");
 }
@@ -206,8 +213,12 @@ document.addEventListener("keydown", (event) => {
 for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
 byId("jump").addEventListener("submit", jumpToTyped);
 byId("slider").max = String(notches);
-byId("slider").addEventListener("input", ({ target }) => jump((BigInt(target.value) * lastStep) / notches));
+byId("slider").addEventListener("input", ({ target }) =>
+  jump((BigInt(target.value) * lastStep) / notches),
+);
 for (const each of SPEEDS) {
-  byId("speed").add(new Option(`${each.toLocaleString("en")} a second`, each, false, each === puzzle.speed));
+  byId("speed").add(
+    new Option(`${each.toLocaleString("en")} a second`, each, false, each === puzzle.speed),
+  );
 }
 goTo(BigInt(puzzle.step));

@@ -33,7 +33,8 @@ class Stage {
 
   // A press lifts a disk and a release drops it, so that scrolling over the pegs plays no move.
   listen(root, choose) {
-    const pegUnder = ({ x, y }) => this.pegs.indexOf(document.elementFromPoint(x, y)?.closest(".peg"));
+    const pegUnder = ({ x, y }) =>
+      this.pegs.indexOf(document.elementFromPoint(x, y)?.closest(".peg"));
     let press = null;
     root.addEventListener("pointerdown", (event) => {
       const peg = pegUnder(event);
@@ -105,6 +106,9 @@ class Stage {
   }
 
   place(peg, level) {
-    return { left: `${(100 * (peg + 0.5)) / this.pegs.length}%`, bottom: `${(100 * level) / this.levels}%` };
+    return {
+      left: `${(100 * (peg + 0.5)) / this.pegs.length}%`,
+      bottom: `${(100 * level) / this.levels}%`,
+    };
   }
 }

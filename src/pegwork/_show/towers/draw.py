@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 MAX_PICTURE_DISKS = 200
 MAX_PLAYER_DISKS = 1000
-MAX_REPLAY_MOVES = 1 << 20
+MAX_REPLAY_MOVES = 1 << 17
+# Unless a strip is asked for, a longer answer is shown by where it ends.
+_LONG_ANSWER = 64
 
 # The options that mean something for each kind of output.
 _TAKES = {
@@ -57,6 +59,7 @@ def draw_tower(
     replay: "Answer | None" = None,
     first_peg: int | None = None,
     format: str | None = None,
+    strict: bool = False,
     budget: Budget = WHAT_CAN_BE_SPARED,
 ) -> None:
     """Write a picture of a best solution, or of the answer `replay`, in the format of its name."""
@@ -73,16 +76,24 @@ def draw_tower(
         from pegwork._towers.checking import check
 
         found = check.replay(
-            puzzle, replay, first_peg=first_peg, format=format, budget=budget, most=MAX_REPLAY_MOVES
+            puzzle,
+            replay,
+            first_peg=first_peg,
+            format=format,
+            strict=strict,
+            budget=budget,
+            most=MAX_REPLAY_MOVES,
         )
         story = answer_story(puzzle, found)
-    elif first_peg is not None or format is not None:
-        raise InputError("--first-peg and --format say how to read an answer; add --replay FILE")
+    elif first_peg is not None or format is not None or strict:
+        raise InputError("--first-peg, --format and --strict are for an answer; add --replay FILE")
     elif kind == "position" and not request.step:  # the start can be drawn unsolved
         story = Story(puzzle, ListedPlan(puzzle.rules, puzzle.position(puzzle.start), []))
     else:
         story = solution_story(puzzle, make_plan(puzzle, budget))
     _require_step(story, request.step or request.skip or 0)
+    if kind == "strip" and (figure, skip, limit) == (None, 0, None) and story.steps > _LONG_ANSWER:
+        kind = "position"
     if kind == "player":
         with whole_file(output) as file:
             file.write(player_page(story, request.step or 0, request.speed).encode())
