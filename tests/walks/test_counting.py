@@ -13,7 +13,7 @@ from pegwork import InputError, TooLarge, dial
 from pegwork._walks import counting
 
 PIECES = ["knight", "king", "rook", "bishop", "queen", "wazir", "camel", "zebra", "0,2", "2,2"]
-MODULI = [None, 1, 4, 360, 10**9 + 7, 2**63 - 25, 2**64, 2**89 - 1, 10**30]
+MODULI = [None, 1, 4, 360, 10**9 + 7, 2**63 - 25, 2**64, 2**89 - 1, 10**30, 10**50]
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 # OEIS A327692

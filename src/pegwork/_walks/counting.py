@@ -15,6 +15,7 @@ from pegwork._core.progress import Progress
 from pegwork._core.recurrence import Recurrence, prove_recurrence
 from pegwork._core.recurrence.far import Homogeneous, admit_term, require_work, residue_work
 from pegwork._core.recurrence.modular import modular_work, recurrence_modulo
+from pegwork._core.recurrence.proof import proof_work
 from pegwork._walks.course import Course, System
 from pegwork._walks.steps import Steps
 
@@ -23,8 +24,8 @@ _WORD = 1 << 64
 _FEW_STEPS = 40
 # So small a system is solved over the integers, without FLINT, whatever the modulus.
 _SMALL_SYSTEM = 32
-# So is any system under so long a modulus: its own numbers are shorter.
-_LONG_MODULUS_BITS = 2000
+# Under a longer modulus, a system's own numbers may well be shorter than the residues.
+_SHORT_MODULUS_BITS = 128
 # So many additions take as long in lists as importing numpy does.
 _FEW_ADDITIONS = 1_500_000
 
@@ -92,10 +93,15 @@ def _count_or_recurrence(
         return total if mod is None else total % mod
     if mod is None:
         _refuse_hopeless(system, length)
-    if mod is None or len(system.rows) <= _SMALL_SYSTEM or mod.bit_length() > _LONG_MODULUS_BITS:
+    if mod is None or _suits_integers(len(system.rows), mod):
         return _proved(system, progress)
     _admit_proof(system, mod, residue_work(len(system.rows), length, mod))
     return recurrence_modulo(_terms(system, mod, progress), mod).residue(length - 1, mod)
+
+
+def _suits_integers(size: int, mod: int) -> bool:
+    is_long = mod.bit_length() > _SHORT_MODULUS_BITS
+    return size <= _SMALL_SYSTEM or (is_long and proof_work(size) < modular_work(size, mod))
 
 
 def _sized(system: System, length: int) -> System:
@@ -129,7 +135,7 @@ def _proved(system: System, progress: Progress | None) -> Recurrence:
 def _admit_proof(system: System, mod: int | None, more_work: int = 0, passes: int = 1) -> None:
     size = len(system.rows)
     work = passes * step_work(system, 2 * size, mod) + more_work
-    work += size**3 * 5 if mod is None else modular_work(size, mod)
+    work += proof_work(size) if mod is None else modular_work(size, mod)
     smaller = "a smaller board or N" + (", or count with --mod M" if mod is None else "")
     require_work(work, f"a recurrence for {brief(size)} unlike keys", f"take {smaller}")
 

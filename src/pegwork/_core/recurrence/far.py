@@ -81,7 +81,7 @@ class Homogeneous(NamedTuple):
         what, way_round = "a remainder for so large an N and M", "take a smaller N or M"
         require_work(residue_work(order, index, mod), what, way_round)
         require_memory(8 * order * mod.bit_length(), what, way_round)
-        polynomial = [c % mod for c in self.polynomial()]
+        polynomial = self.polynomial()
         if mod.bit_length() >= 64:
             # FLINT's own type for this would first test M for primality, which can take minutes.
             return list(map(int, _barrett_power(index, polynomial, mod)))

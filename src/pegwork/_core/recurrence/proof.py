@@ -36,6 +36,11 @@ def prove_recurrence(terms: Sequence[int], *, first: int, constant: bool = False
     return Recurrence([-c for c in connection[1:]], initial, constant=offset, first=first)
 
 
+def proof_work(dimension: int) -> int:
+    """What `prove_recurrence` costs, in the units of `require_work`."""
+    return 5 * dimension**3
+
+
 def _berlekamp_massey(terms: Sequence[int]) -> list[int]:
     """Over the rationals, each polynomial scaled to coprime integers."""
     current, spare, spare_error = [1], [1], 1
@@ -63,7 +68,7 @@ def _by_primes(terms: Sequence[int]) -> list[int]:
 
     series = fmpz_poly(list(terms))
     exact_terms = [series[index] for index in range(len(terms))]
-    # Mignotte's bound would do for the coefficients; Hadamard's needs no knowledge of the roots.
+    # The coefficients are quotients of determinants of the terms, so Hadamard bounds them.
     most_bits = len(terms) * (series.height_bits() + len(terms))
     lifted: list[int] = []
     product = 1
