@@ -8,11 +8,14 @@ from multiprocessing import get_context
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pegwork import InputError, TooLarge
 from pegwork._evals.grading import run, workers
+from pegwork._evals.grading.fields import FIELDS
 from pegwork._evals.grading.run import grade
-from pegwork._evals.grading.summary import wilson_interval
+from pegwork._evals.grading.summary import OUTCOMES, wilson_interval
 
 import oracle
 
@@ -230,3 +233,35 @@ def test_progress_is_told_the_rows(tmp_path):
     path.write_text("".join(json.dumps(spoiled(number)) + "\n" for number in range(100)))
     grade(path, {}, jobs=1, progress=lambda *counts: told.append(counts)).summary()
     assert told[-1] == (100, 100)
+
+
+WORDS = [
+    "A",
+    "c",
+    "2",
+    "1e1",
+    "٣",
+    "²",
+    "cyclic",
+    "AB=2",
+    "AB BC CA BA CB AC",
+    "2 1||",
+    "{",
+    "role",
+]
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 4) | st.sampled_from([*WORDS, 1.5, 1e300, TWO]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["allow", "cost", "priority", "role", "AB"]), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=200)
+@given(st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=2))
+def test_any_value_in_any_field_gives_a_verdict(fields):
+    grades = grade([{"disks": 2, "answer": TWO, **fields}], {}, by=FIELDS[1:])
+    assert json.loads(json.dumps(next(grades)))["verdict"]["outcome"] in OUTCOMES
+    assert len(str(grades.summary()).splitlines()) == 3

@@ -1,8 +1,10 @@
 """A score for training, from the verdict on an answer."""
 
+from typing import Any
+
 from pegwork._core.errors import TooLarge
+from pegwork._evals.grading.judging import make_judge
 from pegwork._evals.grading.question import answer_text, read_first_peg
-from pegwork._evals.grading.run import make_judge
 from pegwork._towers.checking.check import check
 from pegwork._towers.puzzle import Options, state_puzzle
 from pegwork._towers.solvers.choose import no_solution
@@ -10,7 +12,7 @@ from pegwork._towers.solvers.choose import no_solution
 
 def reward(
     disks: int,
-    answer: object,
+    answer: Any,
     rules: Options,
     *,
     first_peg: int | None = None,
@@ -25,9 +27,10 @@ def reward(
     the score, any solution beats any failure, and only a solution of the least cost scores 1.
     """
     puzzle, judge = state_puzzle(disks, rules), make_judge(format, strict, max_memory)
-    if isinstance(answer, list | dict | None):
+    last = answer[-1] if isinstance(answer, list) and answer else answer
+    if isinstance(last, str | dict | None):  # text in some wrapping; check takes the rest as it is
         answer = answer_text(answer)
-    verdict = check(puzzle, answer, first_peg=read_first_peg(first_peg), **judge._asdict())  # type: ignore[arg-type]
+    verdict = check(puzzle, answer, first_peg=read_first_peg(first_peg), **judge._asdict())
     if puzzle.rules.priced:
         spent, best, left = verdict.cost or 0, verdict.least_cost, verdict.remaining_cost
     else:

@@ -50,23 +50,22 @@ def split_list(given: str | Iterable[str] | None) -> list[str]:
 
 def column_name(key: object) -> str:
     """`First Peg` and `first-peg` both name `first_peg`."""
-    return _tidied(key) if isinstance(key, str) and len(key) < 200 else ""
+    return re.sub(r"[\s-]+", "_", key.strip().lower()) if isinstance(key, str) else ""
 
 
-@lru_cache(maxsize=1 << 10)
-def _tidied(key: str) -> str:
-    return re.sub(r"[\s-]+", "_", key.strip().lower())
+@lru_cache(maxsize=64)  # rows mostly have the same keys
+def _respelled(key: str, names: tuple[str, ...]) -> str | None:
+    wanted = column_name(key)
+    return next((name for name in names if column_name(name) == wanted), None)
 
 
 def locate(row: Row, key: str) -> Path | None:
     """Where `key` is: under that name, in another spelling, or down a path like `meta.model`."""
     if key in row:
         return (key,)
-    if wanted := column_name(key):
-        for name in row:
-            if column_name(name) == wanted:
-                return (name,)
-    if "." not in key:
+    if (name := _respelled(key, tuple(row))) is not None:
+        return (name,)
+    if key.partition(".")[0] not in row:
         return None
     path: list[str | int] = []
     value: Any = row
@@ -83,11 +82,11 @@ def locate(row: Row, key: str) -> Path | None:
 
 def look_up(row: Row, key: str) -> Any:
     """The value under `key`. None stands also for an empty cell and for a data frame's NaN."""
-    value: Any = None
-    if path := locate(row, key):
-        value = row
-        for step in path:
-            value = value[step]
+    if (path := locate(row, key)) is None:
+        return None
+    value: Any = row
+    for step in path:
+        value = value[step]
     if isinstance(value, str):
         return None if not value or value.isspace() else value
     return None if isinstance(value, float) and value != value else value

@@ -3,9 +3,11 @@
 from typing import Any, NamedTuple, TypeAlias
 
 from pegwork._core.errors import InputError, TooLarge
+from pegwork._core.integers import whole
 from pegwork._evals.grading.question import Reading
-from pegwork._towers.checking.check import check
+from pegwork._towers.checking.check import CHECK_BUDGET, check
 from pegwork._towers.checking.verdict import Fault
+from pegwork._towers.notation.formats import move_format
 from pegwork._towers.solvers.budget import Budget
 
 VerdictJson: TypeAlias = dict[str, Any]
@@ -55,6 +57,14 @@ class Judge(NamedTuple):
                 "add first_peg, or give --first-peg",
             )
         return verdicts[0].to_json()
+
+
+def make_judge(format: str | None, strict: bool, max_memory: int | None) -> Judge:
+    """Check the options that `grade` passes on to `check`."""
+    if format is not None:
+        move_format(format)
+    budget = CHECK_BUDGET if max_memory is None else Budget(whole(max_memory, "max_memory", 1))
+    return Judge(format, strict, budget)
 
 
 def refused(line: int, error: InputError | TooLarge) -> VerdictJson:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pegwork._core.errors import InputError
@@ -13,6 +14,7 @@ from pegwork._towers.move import PEG_NAMES
 from pegwork._towers.position import list_stacks
 from pegwork._towers.puzzle import Options, Puzzle, state_puzzle
 
+_NUMBERS = ("disks", "first_peg", "pegs", "start", "goal")
 _RULES = ("allow", "cost", "priority")
 # Beside the other fields, `cost` and `priority` may well be the price and the rank of a request.
 _SPELLINGS = {"allow": r"\S", "cost": "=", "priority": r"(?:\w\W{0,4}\w\W+){5}\w"}
@@ -35,6 +37,7 @@ class Questions:
         self._keys, self._rules = keys, rules
         self._disks = None if disks is None else whole(disks, "the number of disks")
         self._first_peg = read_first_peg(first_peg)
+        self._remembered = lru_cache(maxsize=256)(self._read)
         _check_defaults(self._disks, rules)
 
     def key(self, field: str) -> str:
@@ -43,19 +46,22 @@ class Questions:
 
     def readings(self, row: Row) -> list[Reading]:
         """One reading, or two if the row's bare numbers fit pegs from 0 and pegs from 1."""
-        disks, first_peg, pegs = (
-            _number(look_up(row, self.key(field))) for field in ("disks", "first_peg", "pegs")
-        )
-        if (disks := self._disks if disks is None else disks) is None:
+        stated = {field: _number(look_up(row, self.key(field))) for field in _NUMBERS}
+        stated |= self._stated_rules(row)
+        stated = {field: value for field, value in stated.items() if value is not None}
+        is_simple = all(type(value) in (int, str) for value in stated.values())
+        return (self._remembered if is_simple else self._read)(**stated)
+
+    def _read(self, **stated: Any) -> list[Reading]:
+        if (disks := stated.pop("disks", self._disks)) is None:
             raise InputError(
                 f"the row has no {quoted(self.key('disks'))}; add it, or give --disks N or "
                 "--field disks=KEY"
             )
-        first_peg = self._first_peg if first_peg is None else read_first_peg(first_peg)
-        ends = {end: _number(look_up(row, self.key(end))) for end in ("start", "goal")}
-        stated = {"pegs": pegs, **ends, **self._stated_rules(row)}
-        options: Any = {**self._rules, **{k: v for k, v in stated.items() if v is not None}}
-        if not (numbers := {end: peg for end, peg in ends.items() if type(peg) is int}):
+        first_peg = read_first_peg(stated.pop("first_peg", self._first_peg))
+        options: Any = {**self._rules, **stated}
+        numbers = {end: stated[end] for end in ("start", "goal") if type(stated.get(end)) is int}
+        if not numbers:
             return [Reading(state_puzzle(disks, options), first_peg)]
         pegs = whole(options.get("pegs") or 3, "the number of pegs", 3)
         readings = []
@@ -108,12 +114,14 @@ def _last_message(answer: object) -> Mapping[str, object] | None:
 
 def _number(value: object) -> Any:
     """An integer for `3.0`, `"3"` and `"3.0"`, as spreadsheets write it; else the value itself."""
+    if isinstance(value, int | None):
+        return value
     if isinstance(value, str) and re.fullmatch(_SPREADSHEET_NUMBER, value):
         value = float(value.replace(",", "."))
     if isinstance(value, float) and value.is_integer():
         return int(value)
     is_array_scalar = hasattr(value, "__index__") and not hasattr(value, "__len__")
-    return whole(value, "a number", None) if is_array_scalar and type(value) is not bool else value
+    return whole(value, "a number", None) if is_array_scalar else value
 
 
 def _numberings(numbers: list[int], pegs: int, first_peg: int | None) -> list[int]:

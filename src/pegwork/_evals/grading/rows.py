@@ -15,7 +15,8 @@ _MAX_TITLE_LINES = 50
 # Where a row's end must be scanned for, a lower limit keeps the refusal of an endless one quick.
 _MAX_SCANNED_BYTES = 16 << 20
 _MAX_COLUMNS = 1 << 14
-_MAX_BRACES = 1000
+_MAX_BRACES = 100_000
+_MAX_EMPTY_ROWS = 20_000
 _DELIMITERS = b",;\t|"
 _TOTALS = ("total", "totals", "grand total", "sum")
 _BOM = b"\xef\xbb\xbf"
@@ -76,7 +77,8 @@ def _matching(pattern: bytes) -> Extent:
 # Also code fences, the byte order marks of files joined by `cat`, and the Ctrl-Z of DOS.
 _COMMENTS = _matching(rb"(?:[\s\x1a]++|%b|(?://|```|#(?![,;\t|]))[^\n]*+)*+" % _BOM)
 _BETWEEN_OBJECTS = _matching(rb"[\s,\[\]`]*+")
-_JSON_TOKEN = re.compile(rb'"(?:[^"\\\n]++|\\.?)*+"?|([{}]|\n(?=\{))')
+# Up to the next brace outside a string, or to one in the margin, which begins another row.
+_TO_BRACE = _matching(rb'(?:[^"{}\n]++|"(?:[^"\\\n]++|\\.?)*+"?|\n(?!\{))*+')
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -106,14 +108,15 @@ def _object_end(buffer: bytearray, start: int) -> int:
     if buffer[start] != ord("{"):
         following = buffer.find(b"{", start)
         return len(buffer) if following < 0 else following
-    depth = 0
-    for token in _JSON_TOKEN.finditer(buffer, start):
-        depth += (token[1] == b"{") - (token[1] == b"}")
-        if not depth or token[1] == b"\n":  # a brace in the margin begins the next row
-            return token.end()
-        if depth > _MAX_BRACES:
-            return line_end(buffer, token.end())
-    return len(buffer)
+    depth, place = 0, start
+    for _ in range(_MAX_BRACES):
+        place = _TO_BRACE(buffer, place)
+        if place == len(buffer) or buffer[place] == ord("\n"):
+            return place
+        depth, place = depth + (1 if buffer[place] == ord("{") else -1), place + 1
+        if not depth:
+            return place
+    return line_end(buffer, place)
 
 
 def _json_record(record: bytes, line: int) -> Record:
@@ -156,7 +159,7 @@ class _Table:
         self.header = [name.strip() for name in self._cells(header)[0]]
 
     def records(self, source: Source) -> Iterator[Record | None]:
-        names = _distinct(self.header)
+        names, empty_rows = _distinct(self.header), 0
         while source.skip(self._gap):
             line, text = source.line, source.peek(self._extent, _MAX_SCANNED_BYTES)
             cells, is_closed = self._cells(text.removeprefix(_BOM))
@@ -169,7 +172,11 @@ class _Table:
             if cells and cells[0].strip().lower() in _TOTALS and not cells[-1].strip():
                 fault = "the row holds totals, not an answer; remove it"
             if fault or (any(cells) and list(map(str.strip, cells)) != self.header):
+                empty_rows = 0
                 yield Record(row, line, fault, len(text))
+            elif (empty_rows := empty_rows + 1) > _MAX_EMPTY_ROWS:
+                limit = counted(_MAX_EMPTY_ROWS, "empty row")
+                raise TooLarge(f"line {line} is past the limit of {limit} in a run; remove them")
             if source.is_waiting():
                 yield None
 

@@ -16,15 +16,12 @@ from pegwork._core.memory import spare_memory
 from pegwork._core.progress import Progress
 from pegwork._core.text import quoted
 from pegwork._evals.grading.fields import Row, locate, look_up, read_renamings, split_list, without
-from pegwork._evals.grading.judging import Case, Judge, VerdictJson, invalid, refused
+from pegwork._evals.grading.judging import Case, Judge, VerdictJson, invalid, make_judge, refused
 from pegwork._evals.grading.question import Questions, answer_text
 from pegwork._evals.grading.rows import Record, read_records
 from pegwork._evals.grading.source import Source
 from pegwork._evals.grading.summary import Summary, Tallies
-from pegwork._towers.checking.check import CHECK_BUDGET
-from pegwork._towers.notation.formats import move_format
 from pegwork._towers.puzzle import Options
-from pegwork._towers.solvers.budget import Budget
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -34,6 +31,7 @@ Graded: TypeAlias = dict[str, Any]
 
 _BATCH_ROWS = 64
 _BATCH_CHARACTERS = 1 << 19
+_CHARACTERS_A_DISK = 10  # in the verdict's position
 # Too large to hold several of.
 _HUGE_BATCH_CHARACTERS = 1 << 23
 # Workers are started only once the work done alone has taken as long as starting them would.
@@ -128,14 +126,6 @@ def make_grader(
     return Grader(questions, make_judge(format, strict, max_memory), Tallies(split_list(by)))
 
 
-def make_judge(format: str | None, strict: bool, max_memory: int | None) -> Judge:
-    """Check the options that `grade` passes on to `check`."""
-    if format is not None:
-        move_format(format)
-    budget = CHECK_BUDGET if max_memory is None else Budget(whole(max_memory, "max_memory", 1))
-    return Judge(format, strict, budget)
-
-
 class Grader(NamedTuple):
     """The three stages that a row passes through."""
 
@@ -170,8 +160,8 @@ class Grader(NamedTuple):
         try:
             for record in records:
                 if record is not None:
-                    batch.append(self._entry(record))
-                    size += record.size
+                    batch.append(entry := self._entry(record))
+                    size += record.size + _CHARACTERS_A_DISK * (entry.disks or 0)
                 if record is None or len(batch) == _BATCH_ROWS or size > _BATCH_CHARACTERS:
                     yield batch
                     if record is None or size > _HUGE_BATCH_CHARACTERS:

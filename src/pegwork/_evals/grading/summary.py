@@ -93,7 +93,7 @@ class Tallies:
     def add(self, row: Row, disks: int | None) -> None:
         """Count a row that has its verdict."""
         labels = tuple(
-            disks if is_disks and disks is not None else _label(look_up(row, key))
+            _label(disks if is_disks and disks is not None else look_up(row, key))
             for key, is_disks in zip(self._by, self._is_disks, strict=True)
         )
         tally, verdict = self._tallies[labels, disks], row["verdict"]
