@@ -37,11 +37,14 @@ def from_digits(digits: str) -> int:
 
 def brief(number: int) -> str:
     """A number for people: in full with separators while it is short, else `about 1.07e301`."""
-    if abs(number) < 10**_BRIEF_DIGITS:
-        return f"{number:,}"
+    return f"{number:,}" if abs(number) < 10**_BRIEF_DIGITS else f"about {rounded(number)}"
+
+
+def rounded(number: int) -> str:
+    """Three figures of a number other than 0, at any size: `1.07e301`."""
     exponent, fraction = divmod(math.log10(abs(number)), 1)
     mantissa, _, carry = f"{10**fraction:.2e}".partition("e")
-    return f"about {'-' if number < 0 else ''}{mantissa}e{int(exponent) + int(carry)}"
+    return f"{'-' if number < 0 else ''}{mantissa}e{int(exponent) + int(carry)}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,7 +7,7 @@ import os
 import sys
 
 from pegwork._core.errors import TooLarge
-from pegwork._core.integers import brief
+from pegwork._core.integers import brief, rounded
 
 MAX_ANSWER_DIGITS = 10**9
 _ALWAYS_THERE = 32 << 20
@@ -36,16 +36,16 @@ def require_digits(digits: int, way_round: str = "ask for its remainder with --m
     """Refuse an answer of about so many decimal digits, if it cannot be computed and printed."""
     if digits > MAX_ANSWER_DIGITS:
         raise TooLarge(
-            f"the answer has some {brief(digits).removeprefix('about ')} digits and the limit is "
+            f"the answer has some {rounded(digits)} digits and the limit is "
             f"{brief(MAX_ANSWER_DIGITS)}; {way_round}"
         )
-    require_memory(8 * digits, f"an answer of some {brief(digits)} digits", way_round)
+    require_memory(8 * digits, f"an answer of some {rounded(digits)} digits", way_round)
 
 
 def size_text(size: int) -> str:
     """Bytes for people, in powers of 1024: `1.5 GB`."""
     if size >= 1 << 60:
-        return f"{brief(size)} bytes"
+        return f"{rounded(size)} bytes"
     power = max(size.bit_length() - 1, 0) // 10
     amount = f"{size / (1 << 10 * power):.1f}".removesuffix(".0")
     return f"{amount} {('bytes', 'KB', 'MB', 'GB', 'TB', 'PB')[power]}"

@@ -10,8 +10,6 @@ from typing import Self
 
 import numpy as np
 
-from pegwork._core.errors import TooLarge
-from pegwork._core.integers import brief
 from pegwork._towers.search.ledger import Ledger
 from pegwork._towers.search.space import Array, Space
 
@@ -88,8 +86,7 @@ class Flood:
 
     def advance(self) -> None:
         self._rounds += 1
-        if self._rounds > self.space.max_moves:
-            raise too_deep(self.space)
+        self.space.require_depth(self._rounds)
         codes, weights, waiting = self._open, self._open_weights, self._open[:0]
         if not self.space.is_flat:
             share = min(len(codes) - 1, len(codes) // 4 + 64)
@@ -140,9 +137,3 @@ def distinct(codes: Array) -> Array:
     """`np.unique` by sorting, which is several times faster here than its hashing."""
     codes = np.sort(codes)
     return np.concatenate([codes[:1], codes[1:][codes[1:] != codes[:-1]]])
-
-
-def too_deep(space: Space) -> TooLarge:
-    return TooLarge(
-        f"the search is limited to {brief(space.max_moves)} moves from each end; use fewer disks"
-    )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pegwork._core.errors import TooLarge
 from pegwork._towers.move import Move
 from pegwork._towers.plan import Weight
 from pegwork._towers.rules import Rules
@@ -67,6 +68,12 @@ class Space:
             return Weight(self._unit * packed, packed)
         cost, moves = divmod(packed, 1 << _MOVE_BITS)
         return Weight(self._unit * cost, moves)
+
+    def require_depth(self, rounds: int) -> None:
+        if rounds > self.max_moves:
+            raise TooLarge(
+                f"a search is limited to {self.max_moves:,} rounds from each end; use fewer disks"
+            )
 
     def move(self, edges: Edges, index: int) -> Move:
         return Move(int(edges.disks[index]) + 1, *self.allowed[edges.kinds[index]])

@@ -62,6 +62,7 @@ class WordFlood:
         return self._depth if self.width else None
 
     def advance(self) -> None:
+        self.space.require_depth(self._depth + 1)
         for at in range(0, len(self._words), _WORDS_AT_ONCE):
             words, bits = (each[at : at + _WORDS_AT_ONCE] for each in (self._words, self._bits))
             reached = np.zeros_like(bits)

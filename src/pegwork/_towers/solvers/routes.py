@@ -97,16 +97,19 @@ def best_route(
 ) -> Route | None:
     """A disk's better route, given what the smaller ones take to reach and to leave each peg."""
     spare = 3 - source - target
-    routes = []
+    direct = None
     first, last = before.get(spare), after.get(spare)
     if first and last and (source, target) in costs:
         cost = first.cost + last.cost + costs[source, target]
-        routes.append(Route(cost, first.moves + last.moves + 1, False))
+        direct = Route(cost, first.moves + last.moves + 1, False)
     first, back, last = before.get(target), below.get((target, source)), after.get(source)
-    if first and back and last and (source, spare) in costs and (spare, target) in costs:
-        cost = first.cost + back.cost + last.cost + (costs[source, spare] + costs[spare, target])
-        routes.append(Route(cost, first.moves + back.moves + last.moves + 2, True))
-    return min(routes, default=None)
+    if not (first and back and last and (source, spare) in costs and (spare, target) in costs):
+        return direct
+    cost = first.cost + back.cost + last.cost + (costs[source, spare] + costs[spare, target])
+    if direct and direct.cost < cost:  # spares three long additions
+        return direct
+    detour = Route(cost, first.moves + back.moves + last.moves + 2, True)
+    return min(direct or detour, detour)
 
 
 def own_moves(disk: int, source: int, target: int, detour: bool) -> list[Part]:
