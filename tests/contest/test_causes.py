@@ -182,7 +182,7 @@ def test_large_counts(trial, arguments, smallest, cause):
         ("print(walks(n) % (M + 2))", 24, "modulo 1,000,000,009, not modulo 1,000,000,007"),
         ("print(walks(n) % 12345)", 10, "modulo 12,345"),
         ("print(walks(n) % M - M * (walks(n) > M))", 24, "modulus is missing from the last step"),
-        ("print(int(float(walks(n) + 1) - 1) % M)", 44, "went through a float"),
+        ("print(int(float(walks(n))) % M)", 73, "went through a float"),
         ("print(walks(n) % 2**32 % M)", 26, "32-bit integer overflowed"),
         ("print(walks(n) % (1e9 + 7))", 1, "float: it is printed as 10.0"),
         ("print(walks(n + 1) % M)", 1, "the answer for N + 1"),

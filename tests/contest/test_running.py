@@ -249,6 +249,14 @@ def test_children_are_ended(saved, tmp_path, stop):
     assert not (tmp_path / "litter").exists()
 
 
+@on_linux
+@needs("ps")
+def test_memory_is_watched_where_there_is_no_proc(scratch, monkeypatch):
+    monkeypatch.setattr("pegwork._contest.running.posix._HAS_PROC", False)
+    hoarder = [sys.executable, "-c", "import time; hoard = b'x' * 10**8; time.sleep(60)"]
+    assert judge.test("boj-1914", hoarder, memory_limit=64 << 20).verdict == "memory-limit"
+
+
 def test_no_shell_reads_the_command(scratch):
     report = judge.test(
         "boj-1155", [sys.executable, "-c", "import sys; print(sys.argv[1])", "$HOME;*"]

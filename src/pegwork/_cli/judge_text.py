@@ -58,8 +58,8 @@ def _report_lines(report: Report) -> Iterator[str]:
     yield from _excerpt("Expected", report.expected, first)
     yield from _excerpt("Got", report.got, first)
     if report.stderr.strip():
-        last_lines = max(len(report.stderr.splitlines()) - _LINES, 0)
-        yield from _excerpt("Standard error", report.stderr, last_lines)
+        last_lines = "\n".join(report.stderr.splitlines()[-_LINES:])
+        yield from _excerpt("Standard error ends", last_lines)
     if report.replay:
         yield from _excerpt("The moves, replayed", str(report.replay), most=_INPUT_LINES)
     if report.cause:

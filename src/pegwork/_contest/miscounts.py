@@ -32,12 +32,6 @@ class Slip(NamedTuple):
     def got(self) -> int:
         return int(self.printed)
 
-    @property
-    def error(self) -> int:
-        """How far off it is; under a modulus, by the shorter way round."""
-        error = abs(self.got - self.whole)
-        return min(error % self.modulus, -error % self.modulus) if self.modulus else error
-
 
 def is_telling(outputs: Sequence[str]) -> bool:
     """Whether these wrong outputs are too many, or too long, to fit a pattern by chance."""
@@ -51,7 +45,7 @@ def miscount(slips: Sequence[Slip]) -> str | None:
     if not re.fullmatch(_WHOLE, first.printed):
         return _float_notation(first)
     slips = [slip for slip in slips if re.fullmatch(_WHOLE, slip.printed)]
-    return _overflow(slips) or _rounding(slips) or _modulus(slips) or _offset(slips)
+    return _rounding(slips) or _overflow(slips) or _modulus(slips) or _offset(slips)
 
 
 def _float_notation(slip: Slip) -> str | None:
@@ -94,16 +88,23 @@ def _is_shifted_round(slip: Slip, bits: int) -> bool:
 
 
 def _rounding(slips: Sequence[Slip]) -> str | None:
-    first = slips[0]
     for bits in (53, 24):
-        is_close = all(slip.error << bits - 4 <= slip.whole for slip in slips)
-        if not (is_close and first.error and first.whole >> bits):
-            continue
-        # Sums of rounded parts need not be floats, but they first fail just past the precision.
-        at_the_edge = bits == 53 and len(slips) >= _ENOUGH_SAMPLES and first.whole >> bits < 4
-        if at_the_edge or all(not slip.modulus and _is_float(slip, bits) for slip in slips):
+        if slips[0].whole >> bits and _is_rounded(slips, bits):
             return f"The count went through a float, whose digits are wrong past 2^{bits}."
     return None
+
+
+def _is_rounded(slips: Sequence[Slip], bits: int) -> bool:
+    first = slips[0]
+    lost = first.whole.bit_length() - bits
+    if first.modulus:
+        floats = ((first.whole >> lost) + steps << lost for steps in range(-2, 4))
+        return lost < bits and any(near % first.modulus == first.got for near in floats)
+    if any(abs(slip.got - slip.whole) << bits - 4 > slip.whole for slip in slips):
+        return False
+    # Sums of rounded parts need not be floats, but they first fail just past a double's precision.
+    at_the_edge = bits == 53 and lost <= 2 and len(slips) >= _ENOUGH_SAMPLES
+    return at_the_edge or all(_is_float(slip, bits) for slip in slips)
 
 
 def _is_float(slip: Slip, bits: int) -> bool:

@@ -9,6 +9,7 @@ import re
 import shutil
 import sys
 import warnings
+from collections.abc import Sequence
 
 from pegwork._contest.running.program import Limits, Program
 from pegwork._core.errors import InputError
@@ -16,10 +17,18 @@ from pegwork._core.files import FilePath, read_text
 from pegwork._core.text import printable, quoted
 
 _COMPILER_LIMITS = Limits(seconds=120, memory=4 << 30)
-_C = ("gcc", "clang", "cc"), "-std=gnu11"
-_CPP = ("g++", "clang++", "c++"), "-std=gnu++2a"
+# The compilers, and the standards to try. The older compiles faster, and takes older code.
+_C = ("gcc", "clang", "cc"), ("gnu11", "gnu2x")
+_CPP = ("g++", "clang++", "c++"), ("gnu++17", "gnu++2a")
 _NATIVE = {".c": _C, ".cpp": _CPP, ".cc": _CPP, ".cxx": _CPP}
 _JVM_OVERHEAD = 256 << 20
+# No file outside our folder, and few enough reservations to start under `ulimit -v`.
+_JVM_OPTIONS = (
+    "-XX:-UsePerfData",
+    "-XX:+UseSerialGC",
+    "-XX:CompressedClassSpaceSize=64m",
+    "-XX:ReservedCodeCacheSize=64m",
+)
 _JAVA_NOISE = r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"'
 _JAVA_MAIN = (b"\x00\x04main", b"([Ljava/lang/String;)V")
 _DRIVER = os.path.join(os.path.dirname(__file__), "method_driver.py")
@@ -53,10 +62,19 @@ def build(path: FilePath, folder: str, limits: Limits, method: str | None) -> Pr
         return _python(program, source, text, origin, method)
     if ending == ".java":
         return _java(program, home, stem, text)
-    compilers, standard = _NATIVE[ending]
-    binary = os.path.join(home, "program.exe")
-    flags = ["-O2", standard, "-w", "-DONLINE_JUDGE", "-iquote", origin, "-o", binary]
-    _compile(program, [_tool(*compilers), *flags, _saved(source, text), "-lm"])
+    return _native(program, _saved(source, text), origin, *_NATIVE[ending])
+
+
+def _native(
+    program: Program, source: str, origin: str, compilers: Sequence[str], standards: Sequence[str]
+) -> Program:
+    binary = f"{source}.exe"
+    flags = ["-O2", "-w", "-DONLINE_JUDGE", "-iquote", origin, "-o", binary]
+    command, (older, newer) = [_tool(*compilers), *flags, source, "-lm"], standards
+    try:
+        _compile(program, [*command, f"-std={older}"])
+    except CompileError:
+        _compile(program, [*command, f"-std={newer}"])
     return program._replace(command=[binary])
 
 
@@ -93,11 +111,11 @@ def _java(program: Program, home: str, stem: str, text: str) -> Program:
     source = _saved(os.path.join(home, f"{public[1] if public else stem}.java"), text)
     classes = os.path.join(home, "classes")
     os.mkdir(classes)
-    options = ["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn"]
-    _compile(program, [_tool("javac"), *options, "-d", classes, source])
-    heap = f"-Xmx{max(program.limits.memory >> 20, 8)}m"
-    options = [heap, "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=1"]
-    command = [_tool("java"), *options, "-cp", classes, _main_class(classes)]
+    program = program._replace(variables=(*program.variables, ("MALLOC_ARENA_MAX", "2")))
+    tuning = [f"-J{option}" for option in (*_JVM_OPTIONS, "-Xmx512m", "-XX:TieredStopAtLevel=1")]
+    _compile(program, [_tool("javac"), *tuning, "-encoding", "UTF-8", "-d", classes, source])
+    options = [f"-Xmx{max(program.limits.memory >> 20, 8)}m", "-Xss64m", "-DONLINE_JUDGE=1"]
+    command = [_tool("java"), *_JVM_OPTIONS, *options, "-cp", classes, _main_class(classes)]
     return program._replace(command=command, overhead=_JVM_OVERHEAD)
 
 

@@ -13,6 +13,8 @@ import time
 from contextlib import suppress
 from typing import Any
 
+assert sys.platform != "win32"
+
 _HAS_PROC = os.path.exists("/proc/self/statm")
 _PS_INTERVAL = 0.1
 _RUSAGE_UNIT = 1 if sys.platform == "darwin" else 1024
