@@ -13,6 +13,7 @@ or a list; anywhere unless given.
 
 from typing import Literal, TypedDict, Unpack, overload
 
+from pegwork._core.files import FilePath
 from pegwork._core.integers import whole
 from pegwork._core.recurrence import Recurrence
 from pegwork._show.explain.explanation import Explanation
@@ -29,6 +30,7 @@ __all__ = [
     "Walks",
     "board",
     "count",
+    "draw",
     "explain",
     "recurrence",
     "walks",
@@ -104,6 +106,22 @@ def explain(n: int = 10, **options: Unpack[_Options]) -> Explanation:
     from pegwork._show.explain.walks import explain_walks
 
     return explain_walks(_course(**options), whole(n, "the number of keys", 1))
+
+
+def draw(
+    output: FilePath,
+    *,
+    walk: Keys | None = None,
+    figure: str | None = None,
+    speed: int | None = None,
+    **options: Unpack[_Options],
+) -> None:
+    """Write an `.svg` or `.png` of the pad with its moves or with one walk, or a walk's `.gif`."""
+    from pegwork._show.pads.draw import draw_pad, require_drawable
+
+    require_drawable(options.get("pad"))
+    course, piece, graph = _course(**options), options.get("piece"), options.get("graph")
+    draw_pad(course, output, walk=walk, figure=figure, speed=speed, piece=piece, graph=graph)
 
 
 def _course(

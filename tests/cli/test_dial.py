@@ -1,5 +1,6 @@
 import pytest
-from oracle_walks import all_walks, piece_moves, walks_by_last_key
+
+from oracle import all_walks, piece_moves, walks_by_last_key
 
 PHONE = piece_moves(["123", "456", "789", ".0."], "knight")
 FOURS = ["".join(walk) for walk in all_walks(PHONE, 4)]

@@ -4,7 +4,6 @@ import io
 from functools import cache
 from itertools import permutations, product
 
-import oracle_walks
 import pytest
 
 from pegwork import InputError, TooLarge, judge
@@ -104,9 +103,9 @@ def test_every_priority_matches_play():
 
 
 def test_the_dialer_matches_counting_press_by_press():
-    moves = oracle_walks.piece_moves(["123", "456", "789", ".0."], "knight")
+    moves = oracle.piece_moves(["123", "456", "789", ".0."], "knight")
     for digits in (*range(1, 45), 5000):
-        total = sum(oracle_walks.walks_by_last_key(moves, digits).values())
+        total = sum(oracle.walks_by_last_key(moves, digits).values())
         assert judge.answer("leetcode-935", str(digits)) == f"{total % (10**9 + 7)}\n"
 
 

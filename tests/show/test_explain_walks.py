@@ -4,9 +4,10 @@ import re
 
 import pytest
 from markdown_it import MarkdownIt
-from oracle_walks import piece_moves, walks_by_last_key
 
 from pegwork import dial
+
+from oracle import piece_moves, walks_by_last_key
 
 PHONE = piece_moves(["123", "456", "789", ".0."], "knight")
 HOSTILE = ["</script><b>", r"\input{x}%", "$a_b^c$", "[x](y)", "*|*", "`&amp;`", "#", "~~a~~"]

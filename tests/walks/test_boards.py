@@ -1,10 +1,11 @@
 import pickle
 
 import pytest
-from oracle_walks import piece_moves
 
 from pegwork import InputError, NotInSequence, dial
 from pegwork._walks.pieces import PIECES
+
+from oracle import piece_moves
 
 
 def saved(tmp_path, content):

@@ -7,10 +7,11 @@ import networkx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle_walks import all_walks, piece_moves, walks_by_last_key, walks_by_matrix_power
 
 from pegwork import InputError, TooLarge, dial
 from pegwork._walks import counting
+
+from oracle import all_walks, piece_moves, walks_by_last_key, walks_by_matrix_power
 
 PIECES = ["knight", "king", "rook", "bishop", "queen", "wazir", "camel", "zebra", "0,2", "2,2"]
 MODULI = [None, 1, 4, 360, 10**9 + 7, 2**63 - 25, 2**64, 2**89 - 1, 10**30, 10**50]

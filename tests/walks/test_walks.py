@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from oracle_walks import all_walks, piece_moves, walks_by_last_key
 
 from pegwork import NotInSequence, TooLarge, dial
 from pegwork._walks import listing, ranking
 
+from oracle import all_walks, piece_moves, walks_by_last_key
 from support import assert_behaves_like
 
 PHONE = piece_moves(["123", "456", "789", ".0."], "knight")

@@ -7,10 +7,9 @@ from pegwork._cli.explanation import add_formats, write_explanation
 from pegwork._cli.output import say, say_json, write_blocks, write_items
 from pegwork._cli.progress import progress_bar
 from pegwork._cli.verbs import Arguments, Parser, Verb, any_text, number
-from pegwork._core.errors import NotInSequence, OutOfRange
+from pegwork._core.errors import OutOfRange
 from pegwork._core.files import read_stream
 from pegwork._core.integers import brief, counted, to_digits
-from pegwork._core.text import quoted
 from pegwork._walks import counting
 from pegwork._walks.board import Board
 from pegwork._walks.course import Course
@@ -19,8 +18,7 @@ from pegwork._walks.pieces import PIECES
 from pegwork._walks.walks import Walks, blocks, drawn
 
 
-def add_board_options(parser: Parser) -> None:
-    """Add `--piece`, `--stay`, `--pad` and `--graph`; `board_from` reads them back."""
+def _add_board(parser: Parser) -> None:
     group = parser.add_argument_group("the board")
     group.add_argument(
         "--piece",
@@ -40,7 +38,7 @@ def add_board_options(parser: Parser) -> None:
     )
 
 
-def board_from(arguments: Arguments) -> Board:
+def _board(arguments: Arguments) -> Board:
     def piped(word: str | None) -> str | None:
         # Not `value_text`, which would strip the spaces that set the first row in its place.
         return (
@@ -50,7 +48,8 @@ def board_from(arguments: Arguments) -> Board:
     return make_board(arguments.piece, piped(arguments.pad), piped(arguments.graph), arguments.stay)
 
 
-def _add_course(parser: Parser) -> None:
+def add_course(parser: Parser) -> None:
+    """Add the options of the board, `--start` and `--end`; `course_from` reads them back."""
     for option in ("start", "end"):
         parser.add_argument(
             f"--{option}",
@@ -58,20 +57,20 @@ def _add_course(parser: Parser) -> None:
             metavar="KEYS",
             help=f"where a walk may {option}, like 2,3,4 (default: anywhere)",
         )
-    add_board_options(parser)
+    _add_board(parser)
 
 
 def _add_question(parser: Parser) -> None:
     parser.add_argument("length", type=number(1), metavar="N", help="the number of keys pressed")
-    _add_course(parser)
+    add_course(parser)
 
 
-def _course(arguments: Arguments) -> Course:
-    return Course.on(board_from(arguments), arguments.start, arguments.end)
+def course_from(arguments: Arguments) -> Course:
+    return Course.on(_board(arguments), arguments.start, arguments.end)
 
 
 def _walks(arguments: Arguments) -> Walks:
-    return Walks(_course(arguments), arguments.length)
+    return Walks(course_from(arguments), arguments.length)
 
 
 def _count_options(parser: Parser) -> None:
@@ -82,7 +81,7 @@ def _count_options(parser: Parser) -> None:
 
 
 def _count(arguments: Arguments) -> None:
-    question = _course(arguments), arguments.length, arguments.mod
+    question = course_from(arguments), arguments.length, arguments.mod
     if not arguments.by_key:
         with progress_bar("Counting", "steps") as progress:
             digits = counting.count_digits(*question, progress)
@@ -137,17 +136,13 @@ def _index_options(parser: Parser) -> None:
     parser.add_argument(
         "walk", type=any_text, nargs="+", metavar="WALK", help="its keys, like 1616 or a1 b3"
     )
-    _add_course(parser)
+    add_course(parser)
     verbs.add_json(parser)
 
 
 def _index(arguments: Arguments) -> None:
-    course = _course(arguments)
-    indices = course.board.parse(" ".join(arguments.walk))
-    keys = [course.board.keys[index] for index in indices]
-    for option, place, allowed in (("start", 0, course.starts), ("end", -1, course.ends)):
-        if indices[place] not in allowed:
-            raise NotInSequence(f"the walk {option}s on {quoted(keys[place])}, not in --{option}")
+    course = course_from(arguments)
+    keys = [course.board.keys[index] for index in course.parse(" ".join(arguments.walk))]
     place_text = to_digits(Walks(course, len(keys)).index(keys) + 1)
     walk = course.board.separator.join(keys)
     return say_json({"index": place_text, "walk": walk}) if arguments.json else say(place_text)
@@ -177,14 +172,14 @@ def _explain_options(parser: Parser) -> None:
         metavar="N",
         help="the last row of the table (default: 10)",
     )
-    _add_course(parser)
+    add_course(parser)
     add_formats(parser)
 
 
 def _explain(arguments: Arguments) -> None:
     from pegwork._show.explain.walks import explain_walks
 
-    course = _course(arguments)
+    course = course_from(arguments)
     with progress_bar("Proving", "steps") as progress:
         explanation = explain_walks(course, arguments.length, progress)
     write_explanation(explanation, arguments)

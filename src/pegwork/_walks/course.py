@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self, TypeAlias
 
-from pegwork._core.errors import InputError
+from pegwork._core.errors import InputError, NotInSequence
 from pegwork._core.memory import require_memory
+from pegwork._core.text import quoted
 from pegwork._walks.board import Board, Keys
 
 Rows: TypeAlias = Sequence[Sequence[int]]
@@ -75,6 +76,15 @@ class Course(NamedTuple):
             return everywhere if len(indices) == len(everywhere) else tuple(sorted(indices))
 
         return cls(board, chosen(start, "--start"), chosen(end, "--end"))
+
+    def parse(self, walk: Keys) -> tuple[int, ...]:
+        """The keys of a typed walk, which must start and end where this course allows."""
+        keys = self.board.parse(walk)
+        for key, allowed, end in ((keys[0], self.starts, "start"), (keys[-1], self.ends, "end")):
+            if key not in allowed:
+                name = quoted(self.board.keys[key])
+                raise NotInSequence(f"the walk {end}s on {name}, which --{end} leaves out")
+        return keys
 
     def by_first_key(self) -> System:
         """v(n) counts the walks from each key to an end."""

@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from pegwork._core.errors import InputError, NotInSequence, TooLarge
+from pegwork._core.errors import InputError, TooLarge
 from pegwork._core.files import FilePath
 from pegwork._core.integers import brief
-from pegwork._core.text import quoted
 from pegwork._show.graphics.output import check_figure, ending_of, read_speed, save
 from pegwork._show.pads.figures import moves_figure, walk_animation, walk_figure
 from pegwork._walks.board import Keys
@@ -47,7 +46,7 @@ def draw_pad(
         _require(sum(map(len, board.successors)), MAX_MOVES, "moves")
         save(moves_figure(course, f"The moves of {mover}"), output, ending)
         return
-    keys, title = _walk_on(course, walk), f"A walk {'of' if graph is None else 'in'} {mover}"
+    keys, title = course.parse(walk), f"A walk {'of' if graph is None else 'in'} {mover}"
     if figure == "pad":
         save(walk_figure(board, keys, title), output, ending)
     else:
@@ -67,15 +66,6 @@ def _require(size: int, limit: int, noun: str) -> None:
             f"this picture is limited to {brief(limit)} {noun}, and the board has {brief(size)}; "
             "draw a smaller one"
         )
-
-
-def _walk_on(course: Course, walk: Keys) -> tuple[int, ...]:
-    keys = course.board.parse(walk)
-    for key, allowed, end in ((keys[0], course.starts, "start"), (keys[-1], course.ends, "end")):
-        if key not in allowed:
-            name = quoted(course.board.keys[key])
-            raise NotInSequence(f"the walk {end}s on {name}, which --{end} leaves out")
-    return keys
 
 
 def _mover(piece: PieceOption, graph: GraphOption) -> str:

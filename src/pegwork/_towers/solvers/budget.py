@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pegwork._core.integers import whole
 from pegwork._core.progress import Progress
 
 
@@ -16,3 +17,8 @@ class Budget(NamedTuple):
 
 
 WHAT_CAN_BE_SPARED = Budget()
+
+
+def make_budget(max_memory: object, progress: Progress | None = None) -> Budget:
+    """A budget from a caller's keywords."""
+    return Budget(None if max_memory is None else whole(max_memory, "max_memory", 1), progress)
