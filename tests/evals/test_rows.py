@@ -59,6 +59,10 @@ def as_csv(rows=ROWS, **dialect):
     return text.getvalue()
 
 
+def as_csv_with_ends(row_end):
+    return as_csv(lineterminator="\r\n").replace("\r\n", row_end)
+
+
 LAYOUTS = {
     "lines": as_lines(),
     "no last line feed": as_lines().rstrip(),
@@ -70,8 +74,8 @@ LAYOUTS = {
     "all quoted": as_csv(quoting=csv.QUOTE_ALL),
     "semicolons": "sep=;\n" + as_csv(delimiter=";"),
     "tabs": as_csv(delimiter="\t"),
-    "title and empty rows": "Results, week 3,\n,,\n" + as_csv(lineterminator="\n,,\n\n"),
-    "spare columns": as_csv(lineterminator=",,\n"),
+    "title and empty rows": "Results, week 3,\n,,\n" + as_csv_with_ends("\n,,\n\n"),
+    "spare columns": as_csv_with_ends(",,\n"),
     "header twice": as_csv(ROWS[:1]) + as_csv(ROWS[1:]),
 }
 

@@ -36,23 +36,23 @@ def read_records(source: Source, answer_key: str) -> Iterator[Record | None]:
 
     The first line that opens a JSON object or names the answers' column decides the format.
     """
-    above: list[tuple[bytes, int]] = []
+    above: list[tuple[bytes, Record]] = []
     while source.skip(_COMMENTS) and len(above) < _MAX_TITLE_LINES:
         opening = source.peek(lambda buffer, start: min(line_end(buffer, start), start + 4096))
         if not above and re.match(rb"[\[{]\s*$|\[\s*\{", opening):
             yield from _json_objects(source)
             return
         if opening.startswith(b"{"):
-            yield from (_json_record(*title) for title in above)
+            yield from (record for _, record in above)
             yield from _json_lines(source)
             return
         line, text = source.line, source.take(line_end)
         if table := _table_under(text, answer_key):
             yield from table.records(source)
             return
-        above.append((text[:4096], line))
+        above.append((opening, _json_record(text, line)))
     _refuse_other_files([text for text, _ in above], answer_key)
-    yield from (_json_record(*title) for title in above)
+    yield from (record for _, record in above)
 
 
 def _refuse_other_files(lines: list[bytes], answer_key: str) -> None:
