@@ -39,7 +39,8 @@ def require_digits(digits: int, way_round: str = "ask for its remainder with --m
             f"the answer has some {rounded(digits)} digits and the limit is "
             f"{brief(MAX_ANSWER_DIGITS)}; {way_round}"
         )
-    require_memory(8 * digits, f"an answer of some {rounded(digits)} digits", way_round)
+    if 8 * digits > _ALWAYS_THERE:
+        require_memory(8 * digits, f"an answer of some {rounded(digits)} digits", way_round)
 
 
 def size_text(size: int) -> str:
