@@ -107,7 +107,7 @@ def test_a_missing_matplotlib_is_said_before_any_row(cli, monkeypatch, tmp_path)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     result = cli("hanoi grade - --plot", tmp_path / "rates.png", stdin=ROWS)
     assert (result.code, result.out, os.listdir(tmp_path)) == (2, "", [])
-    assert "pegwork[plot]" in result.err
+    assert "pip install matplotlib" in result.err
 
 
 def test_what_has_no_effect_is_said(cli):

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from pegwork import InputError, TooLarge
 from pegwork._evals.grading import run, workers
 from pegwork._evals.grading.fields import FIELDS
-from pegwork._evals.grading.run import grade
 from pegwork._evals.grading.summary import OUTCOMES, wilson_interval
+from pegwork.hanoi import grade
 
 import oracle
 
@@ -23,7 +23,7 @@ TWO = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C
 
 
 def verdict(row, rules=None, **keywords):
-    (graded,) = grade([row], rules or {}, **keywords)
+    (graded,) = grade([row], **(rules or {}), **keywords)
     return graded["verdict"]
 
 
@@ -38,7 +38,7 @@ def spoiled(number):
 
 def assert_all_come_out_in_order(**keywords):
     rows = [spoiled(number) if number % 50 else {"id": number} for number in range(700)]
-    graded = list(grade(rows, {}, **keywords))
+    graded = list(grade(rows, **keywords))
     assert [row["id"] for row in graded] == list(range(700))
     for row in graded:
         error = row["verdict"]["error"]
@@ -61,14 +61,14 @@ def test_own_workers_keep_the_order_and_end_with_the_run(started):
 
 
 def test_a_handful_of_rows_or_one_job_starts_no_worker(started):
-    assert len(list(grade(map(spoiled, range(20)), {}, jobs=2))) == 20
+    assert len(list(grade(map(spoiled, range(20)), jobs=2))) == 20
     assert_all_come_out_in_order(jobs=1)
     assert not started
 
 
 def test_an_endless_supply_is_read_only_a_little_ahead(started):
     numbers = count()
-    with grade(map(spoiled, numbers), {}, jobs=2) as grades:
+    with grade(map(spoiled, numbers), jobs=2) as grades:
         assert [row["id"] for row in islice(grades, 300)] == list(range(300))
     assert next(numbers) < 1000
     assert [process.poll() is None for process in started] == [False, False]
@@ -94,7 +94,7 @@ def test_any_executor_will_do_and_is_left_running(make):
 def test_a_row_comes_out_less_its_answer_and_is_itself_untouched():
     row = {"id": [1], "answer": "the key", "out": {"choices": [{"text": TWO, "n": 1}]}, "N": 2}
     before = json.dumps(row)
-    (graded,) = grade([row], {}, field={"answer": "out.choices.0.text", "disks": "N"})
+    (graded,) = grade([row], field={"answer": "out.choices.0.text", "disks": "N"})
     assert graded.pop("verdict")["outcome"] == "optimal"
     assert graded == {"id": [1], "answer": "the key", "out": {"choices": [{"n": 1}]}, "N": 2}
     assert json.dumps(row) == before
@@ -194,14 +194,14 @@ def test_rows_come_from_a_path_or_an_open_file(tmp_path):
     path.write_text(text := json.dumps({"disks": 2, "answer": TWO}))
     with open(path) as as_text, open(path, "rb") as as_bytes:
         for rows in (path, str(path), as_text, as_bytes, io.StringIO(text)):
-            assert grade(rows, {}).summary().total.solved == 1
+            assert grade(rows).summary().total.solved == 1
     with pytest.raises(InputError, match="list of rows"):
-        list(grade({"disks": 2, "answer": TWO}, {}))
+        list(grade({"disks": 2, "answer": TWO}))
 
 
 def test_the_summary_counts_rows_that_were_taken_and_rows_that_were_not():
     rows = [{**spoiled(n), "run": {"size": f"{7 + n % 3 * 3}b"}} for n in range(90)]
-    grades = grade([*rows, {}], {}, by="run.size,disks")
+    grades = grade([*rows, {}], by="run.size,disks")
     next(grades)
     summary = grades.summary()
     labels = [("7b", 4), ("10b", 4), ("13b", 4), (None, None)]
@@ -212,7 +212,7 @@ def test_the_summary_counts_rows_that_were_taken_and_rows_that_were_not():
         assert group.median_first_error == statistics.median(errors)
     assert (summary.total.graded, summary.total.outcomes["invalid"]) == (90, 1)
     assert summary.groups[3].rate is None
-    two = grade([spoiled(1), spoiled(17)], {}).summary()
+    two = grade([spoiled(1), spoiled(17)]).summary()
     assert two.total.median_first_error == 3.5
 
 
@@ -231,7 +231,7 @@ def test_intervals_are_those_of_newcombe_1998():
 def test_progress_is_told_the_rows(tmp_path):
     path, told = tmp_path / "rows.jsonl", []
     path.write_text("".join(json.dumps(spoiled(number)) + "\n" for number in range(100)))
-    grade(path, {}, jobs=1, progress=lambda *counts: told.append(counts)).summary()
+    grade(path, jobs=1, progress=lambda *counts: told.append(counts)).summary()
     assert told[-1] == (100, 100)
 
 
@@ -262,6 +262,6 @@ VALUES = st.recursive(
 @settings(max_examples=200)
 @given(st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=2))
 def test_any_value_in_any_field_gives_a_verdict(fields):
-    grades = grade([{"disks": 2, "answer": TWO, **fields}], {}, by=FIELDS[1:])
+    grades = grade([{"disks": 2, "answer": TWO, **fields}], by=FIELDS[1:])
     assert json.loads(json.dumps(next(grades)))["verdict"]["outcome"] in OUTCOMES
     assert len(str(grades.summary()).splitlines()) == 3

@@ -3,13 +3,16 @@ import random
 
 import pytest
 
-from pegwork import InputError, TooLarge, Unsolvable
-from pegwork._evals.reward import reward
+from pegwork import InputError, TooLarge, Unsolvable, hanoi
 
 import oracle
 
 BEST = list(oracle.classic_moves(3))
 THERE_AND_BACK = [(1, 0, 1), (1, 1, 0)]
+
+
+def reward(disks, answer, rules, **keywords):
+    return hanoi.reward(disks, answer, **rules, **keywords)
 
 
 def score(moves, disks=3, **options):

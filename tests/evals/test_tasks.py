@@ -6,10 +6,9 @@ from itertools import islice, pairwise
 
 import pytest
 
-from pegwork import InputError, TooLarge
-from pegwork._evals.grading.run import grade
+from pegwork import InputError, TooLarge, hanoi
 from pegwork._evals.tasks.dice import Dice
-from pegwork._evals.tasks.draw import tasks
+from pegwork.hanoi import grade
 
 import oracle
 
@@ -26,6 +25,10 @@ RULES = {
     "five pegs": ({"pegs": 5}, oracle.any_move(5)),
     "four in a ring": ({"pegs": 4, "allow": "cyclic"}, {(p, (p + 1) % 4): 1 for p in range(4)}),
 }
+
+
+def tasks(disks, rules, **keywords):
+    return hanoi.tasks(disks, **rules, **keywords)
 
 
 def ends(row):
@@ -199,7 +202,7 @@ def test_whoever_solves_the_prompt_is_graded_optimal(name):
     rows = list(tasks(4, RULES[name][0], count=5, distance=8))
     for row in rows:
         row["answer"] = f"{row['prompt']}\n<answer>{json.dumps(solved(row['prompt']))}</answer>"
-    for row in grade(json.loads(json.dumps(rows)), {}):
+    for row in grade(json.loads(json.dumps(rows))):
         assert (row["verdict"]["outcome"], row["verdict"]["moves"]) == ("optimal", 8)
 
 

@@ -21,17 +21,21 @@ _RULE_OPTIONS = (
 )
 
 
-def add_puzzle(parser: Parser) -> None:
+def add_puzzle(parser: Parser, **meanings: str) -> None:
     """Add N and the rule options; `puzzle_from` reads them back."""
     parser.add_argument("disks", type=number(), metavar="N", help="the number of disks")
-    add_rules(parser)
+    add_rules(parser, **meanings)
 
 
-def add_rules(parser: Parser) -> None:
-    """Add the rule options alone; `options_from` and `search_budget` read them back."""
+def add_rules(parser: Parser, **meanings: str) -> None:
+    """Add the rule options alone, with other help for those named in `meanings`.
+
+    `options_from` and `search_budget` read them back.
+    """
     rules = parser.add_argument_group("rules")
     rules.add_argument("--pegs", type=number(), metavar="K", help="from 3 (the default) to 26")
-    for flag, placeholder, meaning in _RULE_OPTIONS:
+    for flag, placeholder, usual in _RULE_OPTIONS:
+        meaning = meanings.get(flag[2:], usual)
         rules.add_argument(flag, type=any_text, metavar=placeholder, help=meaning)
     rules.add_argument(
         "--max-memory", type=memory_size, metavar="SIZE", help="what a search may take, such as 2GB"

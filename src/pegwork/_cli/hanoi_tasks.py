@@ -16,14 +16,12 @@ def _options(parser: Parser) -> None:
         "--seed", type=number(), default=0, metavar="S", help="which ones to draw; default: 0"
     )
     add_output(parser)
-    add_puzzle(parser)
-    helps = {
-        "start": 'keep the start fixed at a peg (B or 2) or a position ("3 2|1|", bottom first)',
-        "goal": "the same for the goal; by default both are scrambled",
-        "priority": "refused: a priority always starts from a full tower",
-    }
-    for action in parser._actions:  # argparse has no public way to reword an option
-        action.help = helps.get(action.dest, action.help)
+    add_puzzle(
+        parser,
+        start='keep the start fixed at a peg (B or 2) or a position ("3 2|1|", bottom first)',
+        goal="the same for the goal; by default both are scrambled",
+        priority="refused: a priority always starts from a full tower",
+    )
 
 
 def _tasks(arguments: Arguments) -> None:

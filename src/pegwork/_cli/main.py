@@ -1,11 +1,13 @@
 """The program: find the verb, run it, and turn whatever goes wrong into one line and a code."""
 
 import errno
+import gc
 import os
 import signal
 import sys
 from argparse import RawDescriptionHelpFormatter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
@@ -55,6 +57,7 @@ def main() -> int:
     # Idle BLAS threads slow the import of numpy and take address space.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     code = run(sys.argv[1:])
+    gc.freeze()  # spares the collection at exit, a tenth of a small command's time
     try:
         sys.stdout.flush()
     except OSError:
@@ -131,7 +134,7 @@ def _run_verb(program: str, verb: Verb, words: list[str]) -> int | None:
         prog=program,
         description=f"{verb.summary[0].upper()}{verb.summary[1:]}.",
         epilog=_listed(verb.examples),
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=partial(RawDescriptionHelpFormatter, width=80),  # or it imports shutil
         allow_abbrev=False,  # an abbreviation would break as soon as a release adds an option
     )
     verb.add_options(parser)

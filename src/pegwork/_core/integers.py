@@ -6,7 +6,7 @@ must leave alone. Every number that can be large goes through this module, in me
 
 import math
 import operator
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 from pegwork._core.errors import InputError
 from pegwork._core.text import quoted
@@ -54,9 +54,10 @@ def counted(number: int, noun: str) -> str:
 
 def whole(value: object, what: str, least: int | None = 0) -> int:
     """Check that a caller's `value` is an integer of at least `least`; `what` names it."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    # Not isinstance(value, SupportsIndex), which is slow enough to show in a profile of grading.
+    if isinstance(value, bool) or not hasattr(type(value), "__index__"):
         raise InputError(f"{what} must be a whole number, not {described(value)}")
-    number = operator.index(value)
+    number = operator.index(cast("SupportsIndex", value))
     if least is not None and number < least:
         raise InputError(f"{what} must be {least} or more, not {brief(number)}")
     return number

@@ -38,7 +38,7 @@ def plot_file(path: FilePath) -> Iterator[Callable[[Curves], None]]:
     if kind not in _METADATA:
         raise InputError(f"a plot's name ends in .png, .svg or .pdf, unlike {quoted(str(path))}")
     if not find_spec("matplotlib"):
-        raise InputError('a plot needs matplotlib; install it with: pip install "pegwork[plot]"')
+        raise InputError("a plot needs matplotlib; install it with: pip install matplotlib")
     with whole_file(path) as file:
         yield lambda curves: _draw(curves, file, kind)
 

@@ -91,26 +91,6 @@ class Grades(Iterator[Graded]):
         self.close()
 
 
-def grade(
-    rows: Rows,
-    rules: Options,
-    *,
-    by: str | Iterable[str] | None = None,
-    field: str | Iterable[str] | Mapping[str, str] | None = None,
-    disks: int | None = None,
-    first_peg: int | None = None,
-    format: str | None = None,
-    strict: bool = False,
-    max_memory: int | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
-) -> Grades:
-    """Give a verdict to each row of a path, an open file, or an iterable of mappings."""
-    grader = make_grader(rules, by, field, disks, first_peg, format, strict, max_memory)
-    return Grades(grader.batches(rows, jobs, executor, progress), grader.tallies)
-
-
 def make_grader(
     rules: Options,
     by: str | Iterable[str] | None,

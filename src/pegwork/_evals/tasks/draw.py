@@ -15,7 +15,7 @@ from pegwork._evals.tasks.sampling import Sampler
 from pegwork._towers.plan import Weight
 from pegwork._towers.puzzle import Options, state_puzzle
 from pegwork._towers.rules import Rules, pair_name
-from pegwork._towers.solvers.budget import Budget
+from pegwork._towers.solvers.budget import Budget, make_budget
 from pegwork._towers.solvers.compass import Compass
 
 MAX_TASK_DISKS = 1000
@@ -50,7 +50,7 @@ def tasks(
     )
     distance = None if distance is None else whole(distance, "the distance")
     request = Request(puzzle.disks, puzzle.rules, distance, start)
-    budget = Budget(None if max_memory is None else whole(max_memory, "max_memory", 1))
+    budget = make_budget(max_memory)
     drawing = _Drawing(count, Dice(whole(seed, "the seed")), budget, progress)
     if goal is None:
         pairs = drawing.pairs(request)
