@@ -62,6 +62,14 @@ REPLIES = [
     lambda final, other: f"{run(other)}Wait, that is wrong.\n{run(final)}",
     lambda final, other: f"{run(other)}\nHmm. Let me see.\n\n{run(final)}",
     lambda final, other: f"{run(other)}Here it is:\n{run(final)}",
+    lambda final, other: f"Final answer:\n{run(other)}\nWait, let me redo it:\n{run(final)}",
+    lambda final, other: (
+        f"Final answer:\n<answer>{run(other)}</answer><answer>{run(final)}</answer>"
+    ),
+    lambda final, other: (
+        f"{run(other)}\nA\nB\nHere is the list, e.g. for 3:\nmoves = {array(final)}"
+    ),
+    lambda final, other: f"to,from,disk\n{other[0]}\n<answer>{table(final)[13:]}</answer>",
     lambda final, other: f"# Draft\n{run(other)}# Answer\n{run(final)}",
     lambda final, other: f"{run(other, 1)}\n{run(final, 1)}",
     lambda final, other: f"{run(final)}\nLet me verify the first few:\n{run(other)}",

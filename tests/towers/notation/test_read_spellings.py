@@ -60,7 +60,8 @@ def lines(template, head=""):
         "把{d}号盘从{S}移到{T}", "第{n}步：{S}→{T}", "円盤{d}を{S}から{T}に移す",
         "Mover disco {d} de {S} a {T}", "Déplacer le disque {d} de {S} vers {T}",
         "Bewege Scheibe {d} von {S} nach {T}", "Переместить диск {d} с {s1} на {t1}",
-        "Relocate disk {d} from {S} to {T}",
+        "Relocate disk {d} from {S} to {T}", "Move disk {d} from {S} (source) to {T} (target)",
+        "{S} → {T} ({d})", "[{d}] {S} -> {T}", "a) <{S}, {T}>", "Move {n}\n{S} -> {T}",
     ],
 )  # fmt: skip
 def test_a_move_a_line(template):

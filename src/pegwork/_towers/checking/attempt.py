@@ -1,7 +1,5 @@
 """A list that may be the answer: it is played only if it is chosen, or too long to hold."""
 
-from itertools import chain
-
 from pegwork._towers.checking.game import Game
 from pegwork._towers.checking.yardstick import Yardstick
 from pegwork._towers.notation.listing import Batch, Listing
@@ -34,7 +32,9 @@ class Attempt(Listing):
 
     def games(self) -> list[Game]:
         """The games, with every move so far played."""
-        moves = list(chain.from_iterable(batch.moves for batch in self._batches))
+        moves: list[Written] = []
+        for batch in self._batches:
+            moves += batch.moves
         if not self._games:
             self._counts_steps = self._numbers_are_steps(moves)
             self._games = [Game(self._yardstick, n, self._most) for n in self._numberings(moves)]
@@ -86,4 +86,5 @@ class Attempt(Listing):
         if not moves or self.is_bracketed or moves[0].form not in ("label", "loose"):
             return False
         least = 3 if moves[0].form == "label" else max(self._yardstick.start.disks, 3) + 1
-        return len(moves) >= least and all(move.disk == n for n, move in enumerate(moves, 1))
+        counting = enumerate(moves, 0 if moves[0].disk == 0 else 1)
+        return len(moves) >= least and all(move.disk == number for number, move in counting)

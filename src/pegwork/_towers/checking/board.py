@@ -100,7 +100,8 @@ class Referee:
 
 def referee_for(puzzle: Puzzle, first_peg: int) -> Referee:
     """A referee that puzzles share when they differ only in ways that it does not see."""
-    start, goal = (end if isinstance(end, int) else -1 for end in puzzle[2:])
+    start = puzzle.start if isinstance(puzzle.start, int) else -1
+    goal = puzzle.goal if isinstance(puzzle.goal, int) else -1
     disks = min(puzzle.disks, int(log(_MOST_STATES, puzzle.rules.pegs)))
     return _referee(Puzzle(disks, puzzle.rules, start, goal), first_peg)
 

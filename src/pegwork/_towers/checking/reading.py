@@ -46,7 +46,7 @@ class Reading:
         self._yardstick, self._first_peg, self._most = yardstick, first_peg, most
         self._attempt = partial(Attempt, yardstick, first_peg, most)
         reader = self._template or read_move
-        self._finder = Finder(self._attempt, reader, yardstick.start.pegs, strict)
+        self._new_finder = partial(Finder, self._attempt, reader, yardstick.start.pegs, strict)
         self._opening_text = ""
 
     def read(self, answer: Answer) -> Attempt:
@@ -54,7 +54,7 @@ class Reading:
         if isinstance(answer, str):
             if len(answer) <= PIECE and "\r" not in answer:
                 self._opening_text = answer
-                return self._finish(answer)
+                return self._new_finder().glance(answer) or self._finish(self._new_finder(), answer)
             return self._read_file(io.StringIO(answer, newline="").read)
         if isinstance(answer, bytes | bytearray | memoryview):
             return self._read_file(io.BytesIO(answer).read)
@@ -78,22 +78,23 @@ class Reading:
     def _read_file(self, read: Callable[[int], Any]) -> Attempt:
         source = Source(_encoding(read) if isinstance(read(0), str) else read)
         self._opening_text = source.head.decode(source.encoding, "replace")
+        finder = self._new_finder()
         is_long = len(source.head) >= PIECE and source.encoding.startswith("utf-8")
         if is_long and self._most is None:
             from pegwork._towers.checking.shortcut import follow_best
 
             spelling = self._template.format if self._template else None
-            follow_best(self._yardstick.puzzle, source, self._finder, spelling)
+            follow_best(self._yardstick.puzzle, source, finder, spelling)
         for text in source.texts():
-            self._finder.feed(text)
-        return self._finish()
+            finder.feed(text)
+        return self._finish(finder)
 
-    def _finish(self, text: str = "") -> Attempt:
-        attempt = self._finder.finish(text)
+    def _finish(self, finder: Finder[Attempt], text: str = "") -> Attempt:
+        attempt = finder.finish(text)
         if attempt is None or not attempt.length:
             attempt = self._attempt() if attempt is None else attempt
-            attempt.counts = [count] if (count := self._finder.lone_count()) else []
-            attempt.cut = "truncated" if self._finder.is_thinking else None
+            attempt.counts = [count] if (count := finder.lone_count()) else []
+            attempt.cut = "truncated" if finder.is_thinking else None
         return attempt
 
     def _read_moves(self, moves: Iterable[object]) -> Attempt:

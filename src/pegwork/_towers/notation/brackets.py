@@ -1,6 +1,7 @@
 """Lists in brackets: `moves = [[1, 0, 2], ...]`, with tuples, objects or strings as items."""
 
 import re
+from functools import lru_cache
 from itertools import islice
 from typing import Generic
 
@@ -49,6 +50,7 @@ def find_opening(cursor: Cursor, line_end: int, reader: MoveReader) -> int | Non
     return None
 
 
+@lru_cache(maxsize=1 << 10)
 def _read_item(item: str, reader: MoveReader) -> Written | None:
     if move := reader(tidy(item)):
         return move

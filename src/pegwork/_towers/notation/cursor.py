@@ -51,6 +51,8 @@ class Cursor:
         moves: list[Written] = []
         with suppress(KeyError):
             moves.extend(map(known.__getitem__, texts))
+        if not moves:  # another thread has just emptied `known`
+            return None
         if len(moves) < len(texts):
             del texts[len(moves) :]
             stop = at + sum(map(len, texts)) + len(texts) - 1

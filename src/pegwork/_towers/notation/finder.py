@@ -13,10 +13,14 @@ from pegwork._towers.notation.lines import MoveReader, read_line, tidy
 from pegwork._towers.notation.listing import Choice, Kept
 from pegwork._towers.notation.runs import Runs
 
-MAX_TEXT_WITHOUT_MOVES = 256 << 20
+MAX_TEXT_WITHOUT_MOVES = 128 << 20
 # What stays unread until more text arrives: a line, and a look into a list that opens on it.
 _HELD_BACK = 3 * REACH
 _LINES_BEFORE_SKIMMING = 1000
+# The last few may lead up to a list.
+_LINES_NOT_SKIMMED = 8
+_LINES_OF_INTRODUCTION = 2
+_USUAL_NAMES = ("moves = [", "moves=[")
 _THINKING = r"think|thinking|thoughts?|reasoning|scratchpad"
 _TAG = re.compile(rf"<(/?)(?:({_THINKING})|(?:final[_ ])?answer|solution)>", re.IGNORECASE)
 _END_OF_THINKING = re.compile(rf"</(?:{_THINKING})>", re.IGNORECASE)
@@ -28,7 +32,7 @@ class Finder(Generic[Kept]):
     def __init__(
         self, make: Callable[[], Kept], reader: MoveReader, pegs: int, strict: bool
     ) -> None:
-        self._reader = reader
+        self._reader, self._pegs = reader, pegs
         self._choice = Choice(make, strict)
         self._cursor = Cursor()
         self._runs = Runs(self._choice, reader, pegs)
@@ -74,6 +78,26 @@ class Finder(Generic[Kept]):
             return self._before_thinking
         return best
 
+    def glance(self, text: str) -> Kept | None:
+        """Like `finish` for a whole text, passing over a beginning that cannot matter.
+
+        A tagged list outranks all before the first tag; without tags, a named list all before it.
+        After None, a new finder has to read the whole text.
+        """
+        tag = _TAG.search(text) if "<" in text else None
+        start = tag.start() if tag else max(text.rfind(name) for name in _USUAL_NAMES)
+        for _ in range(_LINES_OF_INTRODUCTION + 1):
+            start = text.rfind("\n", 0, max(start, 0))
+            while start > 0 and text[start - 1] == "\n":
+                start -= 1
+        if start <= 0 or self._choice.strict:
+            return None
+        self.skip_lines(text.count("\n", 0, start))
+        best = self.finish(text[start:])
+        if best is None or best.is_aside or best.length < 2:
+            return None
+        return best if (best.is_tagged if tag else best.is_named and best.is_bracketed) else None
+
     def lone_count(self) -> tuple[int, int] | None:
         """The line and the value of a count that is all the text has."""
         entries = self._runs.gap.entries
@@ -87,9 +111,8 @@ class Finder(Generic[Kept]):
             choice.stray(cursor.line, tag[0])
             return
         self._end_lists()
-        self._runs.in_fence = False
         introduction = self._runs.gap.last()
-        self._runs.gap = Gap()
+        self._runs = Runs(choice, self._reader, self._pegs)
         if not tag[2]:
             choice.in_answer = opens
             if opens and introduction and introduction.kind == "prose":
@@ -121,6 +144,10 @@ class Finder(Generic[Kept]):
 
     def _read_line(self) -> None:
         cursor, runs = self._cursor, self._runs
+        if cursor.text[cursor.at] == "\n":
+            runs.gap.add("blank", "", cursor.line)
+            cursor.advance(cursor.at + 1)
+            return
         stop = self._line_end()
         text = cursor.text[cursor.at : stop]
         if text == self._long_line:  # more of the same, in a line of megabytes
@@ -173,16 +200,15 @@ class Finder(Generic[Kept]):
         return True
 
     def _skim(self) -> None:
-        """Far from any move, pass quickly over lines that have nothing to read."""
-        cursor = self._cursor
-        stop = cursor.text.rfind("\n", cursor.at, min(cursor.at + 4 * REACH, cursor.end - REACH))
-        lines = set(cursor.text[cursor.at : max(stop, cursor.at)].split("\n"))
-        idle = ("blank", "prose", "comment", "state", "broken", "count", "elision")
-        if stop > cursor.at and all(
-            len(text) < REACH and "[" not in text and self._runs.classify(text).kind in idle
-            for text in lines
+        """Far from any move, pass quickly over lines that would change nothing."""
+        cursor, gap = self._cursor, self._runs.gap
+        idle = ["blank", "state", "comment"]
+        if gap.of_kind("prose", "broken", "count"):
+            idle += ["prose", "broken", "count", "elision"]
+        *lines, _ = cursor.text[cursor.at : min(cursor.at + 4 * REACH, cursor.end)].split("\n")
+        if len(lines) > _LINES_NOT_SKIMMED and all(
+            "[" not in text and self._runs.classify(text).kind in idle for text in set(lines)
         ):
-            # The last lines may lead up to a list, so they are read as usual.
-            cursor.advance(cursor.text.rfind("\n", cursor.at, stop - 256) + 1 or cursor.at)
+            cursor.advance(cursor.at + len("\n".join(lines[:-_LINES_NOT_SKIMMED])) + 1)
         else:
-            self._runs.gap.lines = 2
+            gap.lines = 2  # try again after as many lines

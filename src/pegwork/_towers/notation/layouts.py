@@ -12,7 +12,7 @@ from pegwork._towers.notation.spelling import Written, read_move, signed, writte
 from pegwork._towers.notation.vocabulary import BEFORE, PEG_WORD_ROLES, PEG_WORDS
 
 _DELIMITERS = "|\t;, "
-_LONGEST_HEADER = 500
+_MOST_SPACED_COLUMNS = 7
 _COLUMN_HINT = re.compile(
     r"from|source|src|start|origin|move|action|출발|von|\bde\b", re.IGNORECASE
 )
@@ -43,18 +43,18 @@ class Table(NamedTuple):
         return self.delimiter != " " and len(cells) > 1 and cells[0].strip().count(" ") < 2
 
 
+@lru_cache(maxsize=1 << 10)
 def read_header(line: str) -> Table | None:
     """The table that a line heads, if it names a source and a target column, or one of moves."""
-    delimiter = next((mark for mark in _DELIMITERS if mark in line.strip(" ")), None)
-    if delimiter is None or len(line) > _LONGEST_HEADER or not _COLUMN_HINT.search(line):
+    if line.endswith((".\n", ":\n", ".")):
         return None
-    if delimiter == " " and line.count(" ") > 6 and "  " not in line:
+    delimiter = next((mark for mark in _DELIMITERS if mark in line), None)
+    if delimiter is None or (delimiter == " " and len(line.split()) > _MOST_SPACED_COLUMNS):
         return None
-    cells = [tidy(cell) for cell in _cells(line, delimiter)]
-    if any(cell.count(" ") > 3 or re.fullmatch(r"\W*(?:[0-9]+|[a-z])\W*", cell) for cell in cells):
+    cells = _cells(line, delimiter)
+    if not all(map(_is_column_name, cells)) or not _COLUMN_HINT.search(line):
         return None
-    if any(cell.count("(") != cell.count(")") for cell in cells):  # a call in a program
-        return None
+    cells = [tidy(cell) for cell in cells]
     roles = [_column_role(cell) for cell in cells]
     if delimiter == " " and (None in roles or says("[>→]", line)):
         return None
@@ -76,6 +76,13 @@ def _cells(row: str, delimiter: str) -> list[str]:
 
         return next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
     return row.split(delimiter)
+
+
+def _is_column_name(cell: str) -> bool:
+    """Not a sentence, a value, or an argument of a call in a program."""
+    if len(cell.split()) > 5 or cell.count("(") != cell.count(")"):
+        return False
+    return not re.fullmatch(r"\W*(?:[0-9]+|[A-Za-z])\W*", cell)
 
 
 def _column_role(name: str) -> str | None:

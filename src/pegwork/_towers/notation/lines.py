@@ -20,19 +20,21 @@ _MAX_REMARK_TRIES = 6
 _LONGEST_CACHED = 300
 
 # Colour codes, invisible characters, and the marks of Markdown, HTML and LaTeX.
+_MAY_HAVE_MARKUP = re.compile(r"[\x00\x1a\x1b$*&<\\\u200b-\u2060\ufe0f\ufeff]")
 _MARKUP = (
-    r"\x1b\[[0-9;]*m|[\x00\x1a\u200b-\u200f\u2060\ufe0f\ufeff`$]|(?<!/)\*(?!/)|&nbsp;"
-    r"|</?(?:b|i|p|em|strong|li|ol|ul|pre|code|div|span)>|\\(?:begin|end)\{\w+\*?\}"
+    r"\x1b\[[0-9;]*m|[\x00\x1a\u200b-\u200f\u2060\ufe0f\ufeff$]|(?<!/)\*(?!/)|&nbsp;"
+    r"|</?(?:b|i|p|em|strong|li|ol|ul|pre|code|div|span|moves?|step)>"
+    r"|\\(?:begin|end)\{\w+\*?\}"
     r"|\\(?:text\w*|math\w+|boxed|item|left|right|quad)\b|\\\W|&(?!gt;|rarr;)"
 )
 _ARROW = r"\\(?:to|(?:long)?rightarrow|mapsto)\b|&rarr;|-*&gt;"
-_BULLET = re.compile(r"(?:[-+•·>–]+ +)*")
+_BULLET = re.compile(r"(?:(?:[-+•·>–]+|[a-z]\)|[a-z]\.(?= move)) +)*")
 _STEP = re.compile(
     r"(?:#+ )?(?:step ?#?([0-9]{1,18})\b ?[-:.)]?|(?:move|turn) ?#?([0-9]{1,18}) ?[:.)](?![0-9])"
     r"|#?([0-9]{1,18})(?:\.(?![0-9])|\)|:(?= *(?:move|dis[kc]|[\[(])))|#([0-9]{1,18}):"
-    r"|[\[(]([0-9]{1,18})[\])]) *"
+    r"|\(([0-9]{1,18})\)) *"
 )
-_COMMENT = re.compile(r"^(?:#|%|;|-- )|(?:#(?![0-9])|//|/\*|<!--)")
+_COMMENT = re.compile(r"(?=[-#%;/<])(?:^(?:#|%|;|-- )|#(?![0-9])|//|/\*|<!--)")
 _COUNT_WORDS = r"(?:total|number|of|moves?|steps?|count|in|done|solved|총|이동|횟수|회|번|共|次|步)"
 _COUNT = re.compile(
     rf"(?:{_COUNT_WORDS}[ :=,;|]*)*+([0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+)"
@@ -84,7 +86,8 @@ def tidy(text: str) -> str:
 
         text = normalize("NFKC", text)
     text = text.lower()
-    if not re.fullmatch(r"[ \w,.:;()\[\]>-]*+", text):
+    text = text.replace("**", " ").replace("`", " ")
+    if _MAY_HAVE_MARKUP.search(text):
         text = re.sub(_MARKUP, " ", re.sub(_ARROW, "->", re.sub("<br ?/?>", ";", text)))
     return " ".join(text.split())
 
@@ -105,6 +108,10 @@ def is_position(text: str, at: int, end: int) -> bool:
 
 def read_line(text: str, reader: MoveReader = read_move) -> Line:
     """Read a line without a bracketed list on it. `reader` knows how one move is spelled."""
+    return (_read_short_line if len(text) <= _LONGEST_CACHED else _read_line)(text, reader)
+
+
+def _read_line(text: str, reader: MoveReader) -> Line:
     if text.lstrip().startswith(("```", "~~~")) and text.count("```") < 2:
         return Line("fence")
     text = tidy(text)
@@ -129,21 +136,24 @@ def _read_body(text: str, reader: MoveReader) -> Line:
         aside: Kind = "elision" if says(vocabulary.ELISION, text[comment.end() :]) else "comment"
         before = _read_body(text[: comment.start()].strip(), reader)
         return Line(aside) if before.kind == "blank" else before._replace(tail=before.tail or aside)
-    if not re.search(r"[^\W_]", text):
+    if not (text[:1].isalnum() or re.search(r"[^\W_]", text)):
         return Line("elision" if says(vocabulary.ELISION, text) else "blank")
-    if (count := _COUNT.fullmatch(text)) and not re.fullmatch(r"(?:move|step) ?[0-9]+\W*", text):
+    if count := _COUNT.fullmatch(text):
+        if re.match(r"(?:move|step) ?[0-9]", text):  # a heading over one move
+            return Line("blank")
         return Line("count", number=from_digits(count[1].replace(",", "")))
     if reader is read_move and (_STATE.match(text) or is_position(text, 0, len(text))):
         return Line("state")
     if line := _moves_in(text, reader):
         return line
-    lead = _LEAD.match(text)
-    is_led = lead and not says(vocabulary.EXAMPLE, lead[0])
-    if lead and is_led and (line := _moves_in(text[lead.end() :].strip(), reader)):
+    lead = (":" in text or "=" in text or " is " in text or " are " in text) and _LEAD.match(text)
+    line = _moves_in(text[lead.end() :].strip(), reader) if lead else None
+    if lead and line and not says(vocabulary.EXAMPLE, lead[0]):
         return line._replace(is_named=len(line.moves) > 1, tail=line.tail or "comment")
     return Line(_kind_without_moves(text))
 
 
+_read_short_line = lru_cache(maxsize=1 << 12)(_read_line)
 _read_short_body = lru_cache(maxsize=1 << 12)(_read_body)
 
 
@@ -205,7 +215,7 @@ def _remarked(text: str, reader: MoveReader) -> Line | None:
     for _, start in zip(range(_MAX_REMARK_TRIES), re.finditer(_REMARK, text), strict=False):
         head, remark = text[: start.start()], text[start.start() :]
         move = reader(head) if len(head) <= _LONGEST_CACHED else None
-        if move is None or not re.search(r"[a-z]|[\[|✓✔✅]|[^\W0-9]", remark[1:] or remark):
+        if move is None or not _is_remark(remark, move):
             continue
         pieces = re.split(rf"{_REMARK}|\b(?:or|and|but)\b", remark)
         others = (reader(piece[:_LONGEST_CACHED]) for piece in pieces)
@@ -213,6 +223,13 @@ def _remarked(text: str, reader: MoveReader) -> Line | None:
             return Line("moves", (move,), tail="broken")
         return Line("moves", (move,), tail="comment")
     return None
+
+
+def _is_remark(text: str, move: Written) -> bool:
+    """Bare numbers could be more of the move, unless brackets and the move's own words say not."""
+    if text[0] in "[(" and move.form not in ("pair", "triple"):
+        return True
+    return says(r"[^\W0-9]|[\[|✓✔✅]", text[1:] or text)
 
 
 def _differ(move: Written, other: Written) -> bool:

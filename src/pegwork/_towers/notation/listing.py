@@ -49,7 +49,9 @@ class Listing:
         self.unreadable: Mark | None = None
         # The line and the value of each count that came with the list.
         self.counts: list[tuple[int, int]] = []
-        self.is_bracketed = self.is_named = self.is_tagged = self.is_aside = False
+        self.is_bracketed = self.is_named = self.is_tagged = False
+        # How the words before it present it: as the final answer, or as an example or a review.
+        self.is_final = self.is_aside = False
 
     def take(self, batch: Batch) -> None:
         """Receive moves that come before any unreadable line."""
@@ -64,7 +66,9 @@ class Listing:
         self.unreadable = self.unreadable or Mark(line, text.strip(), self.length)
 
     def rank(self) -> tuple[bool, ...]:
-        return not self.is_aside, self.is_tagged, self.is_named, self.length > 1
+        is_named, is_long = self.is_named or self.is_final, self.length > 1
+        is_serious = not self.is_aside and (self.is_tagged or is_named or is_long)
+        return is_serious, self.is_tagged, is_named, is_long
 
 
 Kept = TypeVar("Kept", bound=Listing)
@@ -81,21 +85,23 @@ class Choice(Generic[Kept]):
         self.best: Kept | None = make() if strict else None
         self.latest: Kept | None = None
         self.in_answer = False
-        self._moves = 0
+        self.moves = 0  # in all lists
 
     def begin(self, introduction: str, is_named: bool) -> Kept:
         """A new list, after the tidied words that lead up to it."""
         self.latest = listing = self.best if self.strict and self.best else self._make()
-        is_final = says(vocabulary.FINAL, introduction)
-        listing.is_named, listing.is_tagged = is_named or is_final, self.in_answer
-        if not is_final and introduction.rstrip("=[ ").endswith((":", ",", ".,", "moves")):
-            is_review = not (is_named or self.in_answer) and says(vocabulary.REVIEW, introduction)
-            listing.is_aside = is_review or says(vocabulary.EXAMPLE, introduction)
+        is_amendment = bool(self.best and self.best.is_final)
+        is_final = says(vocabulary.FINAL, introduction) or (
+            is_amendment and says(vocabulary.RETRACTION, introduction)
+        )
+        listing.is_named, listing.is_tagged = is_named, self.in_answer
+        listing.is_final = is_final and not self.in_answer
+        listing.is_aside = not is_final and _sets_aside(introduction, is_named or self.in_answer)
         return listing
 
     def add(self, listing: Listing, batch: Batch) -> None:
-        self._moves += len(batch.moves)
-        require_readable(self._moves)
+        self.moves += len(batch.moves)
+        require_readable(self.moves)
         listing.add(batch)
 
     def offer(self, listing: Kept) -> None:
@@ -107,10 +113,15 @@ class Choice(Generic[Kept]):
         if self.strict and self.best:
             self.best.spoil(line, text)
 
-    @property
-    def moves(self) -> int:
-        """How many moves have been read, in all lists."""
-        return self._moves
+
+def _sets_aside(introduction: str, is_marked: bool) -> bool:
+    """Whether the last sentence before a list presents it as an example, or as a review."""
+    sentence = introduction.rstrip("=[ ").rpartition(". ")[2]
+    if not sentence.endswith((":", ",", "moves")) or says(vocabulary.OWN_WORK, sentence):
+        return False
+    return says(vocabulary.EXAMPLE, sentence) or (
+        not is_marked and says(vocabulary.REVIEW, sentence)
+    )
 
 
 def require_readable(moves: int) -> None:

@@ -25,11 +25,13 @@ _TOKEN = re.compile(
     r"|(?P<arrow>[-=~]*>+|[-–—]+|[→⇒⟶⟹➔➜➝➞➡↦⇨⮕])"
     r"|(?P<colon>[:=])"
     r"|(?P<eastern>[ᄀ-ᇿ぀-ヿ一-鿿가-힣](?:[ ]?[぀-ヿ一-鿿가-힣])*)"
-    r"|[\s,;|.!()\[\]{}\"'‘’“”_#<、。]+(?<!<)|(?P<other>.)"
+    r"|[\s,;|.!()\[\]{}\"'‘’“”_#、。]+|(?P<other>.)"
 )
 _EASTERN_WORD = "|".join(
     sorted((word for word in (*AFTER, *BEFORE) if word >= "ᄀ"), key=len, reverse=True)
 )
+# A word in parentheses after a value: `disk 1 (smallest)`, `A (source)`
+_ASIDE = re.compile(r"(?<=\w) \((?:the )?[a-z]{3,}\)(?= (?:from|to)\b|\W*$)")
 # `d1`, `p3`, `t2`
 _INITIALS: dict[str, Role] = {"d": "disk", "p": "peg", "t": "peg", "r": "peg"}
 
@@ -70,13 +72,20 @@ def signed(digits: str) -> int:
 @lru_cache(maxsize=1 << 12)
 def read_move(text: str) -> Written | None:
     """The move that the whole of a tidied text spells, if it spells one."""
-    phrase = _Phrase(text)
+    phrase = _Phrase(_ASIDE.sub(" ", text.removeprefix("<").removesuffix(">")))
     return phrase.move() if phrase.is_whole else None
 
 
 def may_begin_with_move(text: str) -> bool:
     """A quick test that rules out most prose."""
-    return len(_Phrase(text).values) >= 2
+    unknown = 0
+    for word in text.split(" ", _MAX_UNKNOWN_WORDS + 6)[:-1]:
+        if not (word.isascii() and word.isalpha() and len(word) > 1):
+            break
+        unknown += len(word) > 2 and word not in BEFORE and word not in PEG_WORDS
+        if unknown > _MAX_UNKNOWN_WORDS or BEFORE.get(word) == "stop":
+            return False
+    return len(_Phrase(text.removeprefix("<")).values) >= 2
 
 
 class _Phrase:
@@ -89,7 +98,7 @@ class _Phrase:
         self._unknown = 0
         self._last = ""
         self._is_bare = True
-        self._is_open = bool(re.fullmatch(r"[\[(][^\])]*", text))
+        self._is_open = text.startswith(("[", "(")) and "]" not in text and ")" not in text
         self._is_label = self._is_amount = False
         self.is_whole = all(self._take(kind, token) for kind, token in _tokens(text))
 
@@ -179,6 +188,8 @@ def _tokens(text: str) -> Iterator[tuple[str, str]]:
         kind = found.lastgroup
         if kind in ("number", "ordinal"):
             yield kind, found["number"]
+        elif kind == "word" and len(found[0]) > 2 and found[0] not in PEG_WORDS:
+            yield kind, found[0]
         elif kind == "word":
             yield from _word_tokens(found[0], text[found.end() : found.end() + 16], text)
         elif kind == "eastern":

@@ -65,5 +65,6 @@ RETRACTION = (
 PART = r"^\W*(?:phase|part|stage|section|step)s? ?(?:[0-9]+|[ivx]+|one|two|three)\b"
 SEQUEL = r"^[\W0-9]*(?:now|next|then|finally|second|third|last|move|moving)\b|\bcontinu"
 FINAL = r"\b(?:final (?:answer|solution|list|sequence|moves)|corrected|my (?:answer|solution))\b"
-EXAMPLE = r"(?<!following the )(?<!like the )(?<!in the )\b(?:example|template|instance)\b|\be\.g\."
+EXAMPLE = r"\b(?:example|template|for instance)\b|\be\.g\."
+OWN_WORK = r"\b(?:(?:following|like|in) the example|complete|here(?: is|'s| are) (?:the|my))\b"
 REVIEW = r"\b(?:verif\w+|check\w*|explanation|first few|last few)\b"
