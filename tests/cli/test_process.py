@@ -37,6 +37,18 @@ def test_a_closed_pipe_ends_it_quietly(verb):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    "line", ["hanoi solve 21 --skip 5", "hanoi solve 180 --pegs 4", "dial list 20 --start 1,2"]
+)
+def test_a_pipe_gets_the_same_bytes_as_a_buffer(cli, line, unbuffered):
+    with start(line, env=os.environ | {"PYTHONUNBUFFERED": unbuffered}) as process:
+        piped = process.stdout.read()
+    assert len(piped) > 2**25  # long enough to be lent by reference
+    is_same = piped == cli(line).out.encode()
+    assert is_same
+
+
 @posix
 def test_a_terminal_gets_the_first_screenfuls():
     reader, terminal = os.openpty()

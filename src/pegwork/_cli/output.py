@@ -15,8 +15,10 @@ from pegwork._core.text import printable
 
 # How many lines of an endless answer a terminal gets.
 SCREENFULS = 300
-_PIPE_BYTES = 1 << 20
+# Measured: both narrower and wider pipes are slower.
+_PIPE_BYTES = 1 << 18
 _ALWAYS_FITS = 1 << 24
+_WORTH_SPLICING = 1 << 25
 
 
 def say(text: str) -> None:
@@ -75,8 +77,11 @@ def write_blocks(blocks: Iterable[bytes], path: str | None = None, least_size: i
             for block in blocks:
                 _write_text(sys.stdout, block.decode("utf-8", "replace"))
             return
-        if least_size > _PIPE_BYTES:
-            _prepare(file, least_size)
+        kind = _kind_of(file)
+        if kind == stat.S_IFREG:
+            _require_room(file, least_size)
+        elif kind == stat.S_IFIFO and least_size > _PIPE_BYTES:
+            blocks = _hastened(blocks, file, least_size)
         for block in blocks:
             _write_all(file, block)
 
@@ -107,23 +112,34 @@ def write_items(
         )
 
 
-def _prepare(file: BinaryIO, size: int) -> None:
+def _kind_of(file: BinaryIO) -> int | None:
     try:
-        descriptor = file.fileno()
+        return stat.S_IFMT(os.fstat(file.fileno()).st_mode)
     except OSError:  # not a real file
-        return
-    mode = os.fstat(descriptor).st_mode
-    if stat.S_ISREG(mode) and size > _ALWAYS_FITS and size > (free := _free_space(file)):
+        return None
+
+
+def _require_room(file: BinaryIO, size: int) -> None:
+    if size > _ALWAYS_FITS and size > (free := _free_space(file)):
         raise TooLarge(
             f"the output takes {size_text(size)} or more and the disk has {size_text(free)} free; "
             "use --limit K, or send it to a pipe"
         )
-    if stat.S_ISFIFO(mode) and sys.platform == "linux":
+
+
+def _hastened(blocks: Iterable[bytes], pipe: BinaryIO, size: int) -> Iterable[bytes]:
+    if sys.platform == "linux":
         import fcntl
 
         # A wider pipe lets the writer and the reader run at the same time.
         with suppress(OSError):
-            fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+            fcntl.fcntl(pipe.fileno(), fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        if size > _WORTH_SPLICING:
+            with suppress(ImportError):  # a Python built without ctypes
+                from pegwork._cli.splice import unspliced
+
+                return unspliced(blocks, pipe)
+    return blocks
 
 
 def _free_space(file: BinaryIO) -> int:
