@@ -29,6 +29,10 @@ def test_every_help_shows_an_example(cli, command):
     assert f"pegwork {command}" in result.out.partition("examples:")[2]
 
 
+def test_a_negative_number_is_not_taken_for_an_option(cli):
+    assert "0 or more, not -1,000" in cli("hanoi count -1e3").err
+
+
 @pytest.mark.parametrize("verb", ["solve", "trace"])
 def test_a_closed_pipe_ends_it_quietly(verb):
     with start(f"hanoi {verb} 64") as process:
@@ -69,6 +73,24 @@ def test_a_signal_leaves_no_partial_file(tmp_path, name):
         process.send_signal(getattr(signal, name))
         assert (process.stderr.read(), process.wait()) == (b"", -getattr(signal, name))
     assert list(tmp_path.iterdir()) == []
+
+
+@posix
+def test_output_to_the_standard_stream_by_name_loses_nothing(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("before\n")
+    with log.open("a") as file, start("hanoi solve 1 -o /dev/stdout", stdout=file) as process:
+        assert process.wait() == 0
+    assert log.read_text() == "before\nMove disk 1 from A to C\n"
+
+
+@posix
+@pytest.mark.parametrize(("descriptor", "code"), [(0, 2), (1, 0)])
+def test_a_stream_that_the_shell_has_closed(descriptor, code):
+    line = "hanoi count 3" if descriptor else "hanoi count -"
+    with start(line, preexec_fn=lambda: os.close(descriptor)) as process:
+        assert b"internal" not in process.stderr.read()
+        assert process.wait() == code
 
 
 def limited(name, size):

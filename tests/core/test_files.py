@@ -49,6 +49,6 @@ def test_a_write_keeps_links_and_permissions(tmp_path):
 def test_paths_that_cannot_be_used_are_named(tmp_path):
     with pytest.raises(InputError, match=r"cannot read .*absent"):
         read_text(tmp_path / "absent")
-    for path in (tmp_path, tmp_path / "absent" / "file"):
+    for path in (tmp_path, tmp_path / "absent" / "file", f"{tmp_path}/absent/", ""):
         with pytest.raises(InputError, match="cannot write"), whole_file(path):
             pass

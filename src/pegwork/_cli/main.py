@@ -56,6 +56,9 @@ def main() -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Idle BLAS threads slow the import of numpy and take address space.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the shell, or absent under pythonw
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
     code = run(sys.argv[1:])
     gc.freeze()  # spares the collection at exit, a tenth of a small command's time
     try:
@@ -71,16 +74,22 @@ def run(words: Sequence[str]) -> int:
     try:
         code = _dispatch(list(words)) or 0
         sys.stdout.flush()
-    except BrokenPipeError:
-        return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:
+        if _is_closed_pipe(error):
+            return 0
         if os.environ.get("PEGWORK_TRACEBACK"):
             raise
         message, code = _explained(error)
         warn(message)
     return code
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.filename is None:
+        return error.errno in (errno.EPIPE, errno.EINVAL)
+    return isinstance(error, BrokenPipeError)
 
 
 def _explained(error: Exception) -> tuple[str, int]:

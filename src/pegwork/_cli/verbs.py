@@ -1,9 +1,10 @@
 """What a verb is made of, and the kinds of value that its options take."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable
-from typing import NamedTuple, NoReturn, TypeAlias, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from pegwork._core.errors import InputError
 from pegwork._core.files import read_stream, read_text
@@ -16,6 +17,11 @@ Value = TypeVar("Value")
 
 class Parser(argparse.ArgumentParser):
     """An argument parser whose complaints are one-line `InputError`s."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # Otherwise -1e3 passes for an unknown option, and the complaint is that N is missing.
+        self._negative_number_matcher = re.compile(r"-\.?[0-9]")
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message.removeprefix('argument ')} (see {self.prog} --help)")

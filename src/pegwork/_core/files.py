@@ -43,9 +43,12 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 @contextmanager
 def whole_file(path: FilePath) -> Iterator[BinaryIO]:
     """Write beside `path`, and put the result in its place only if the block completes."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A device or a named pipe cannot be replaced, only written to.
-        with _open_to_write(path, "wb", path) as file:
+    if not os.path.basename(path):
+        raise InputError(f"cannot write {_named(path)}: that is not the name of a file")
+    is_stream = os.fspath(path).startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/"))
+    if is_stream or (os.path.exists(path) and not os.path.isfile(path)):
+        # A device, a pipe or an open stream cannot be replaced, only added to.
+        with _open_to_write(path, "ab", path) as file:
             yield file
         return
     final = os.path.realpath(path)
@@ -62,7 +65,7 @@ def whole_file(path: FilePath) -> Iterator[BinaryIO]:
                 os.unlink(draft)
 
 
-def _open_to_write(path: FilePath, mode: Literal["wb", "xb"], shown: FilePath) -> BinaryIO:
+def _open_to_write(path: FilePath, mode: Literal["ab", "xb"], shown: FilePath) -> BinaryIO:
     try:
         return open(path, mode)
     except OSError as error:
