@@ -29,6 +29,11 @@ def test_every_help_shows_an_example(cli, command):
     assert f"pegwork {command}" in result.out.partition("examples:")[2]
 
 
+def test_an_empty_file_is_no_value(cli):
+    result = cli("hanoi count 3 --cost -", stdin="\ufeff\r\n")
+    assert (result.code, "standard input is empty" in result.err) == (2, True)
+
+
 def test_a_negative_number_is_not_taken_for_an_option(cli):
     assert "0 or more, not -1,000" in cli("hanoi count -1e3").err
 

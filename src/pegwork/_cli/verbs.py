@@ -10,6 +10,7 @@ from pegwork._core.errors import InputError
 from pegwork._core.files import read_stream, read_text
 from pegwork._core.integers import whole
 from pegwork._core.numerals import parse_number, parse_size
+from pegwork._core.text import quoted
 
 Arguments: TypeAlias = argparse.Namespace
 Value = TypeVar("Value")
@@ -41,8 +42,14 @@ class Verb(NamedTuple):
 def value_text(word: str) -> str:
     """A value as typed: `@FILE` stands for the text of a file, and `-` for standard input."""
     if word in ("-", "@-"):
-        return read_stream(sys.stdin.buffer, "standard input").strip()
-    return read_text(word[1:]).strip() if word.startswith("@") else word
+        name, text = "standard input", read_stream(sys.stdin.buffer, "standard input")
+    elif word.startswith("@"):
+        name, text = quoted(word[1:], width=200), read_text(word[1:])
+    else:
+        return word
+    if not text.strip():
+        raise InputError(f"{name} is empty; it should hold the value")
+    return text.strip()
 
 
 def typed(parse: Callable[[str], Value]) -> Callable[[str], Value]:
