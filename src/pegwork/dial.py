@@ -21,7 +21,7 @@ from pegwork._walks import counting
 from pegwork._walks.board import Board, Keys
 from pegwork._walks.course import Course
 from pegwork._walks.options import GraphOption, PadOption, PieceOption, make_board
-from pegwork._walks.walks import Walks
+from pegwork._walks.walks import Walks, require_walkable
 
 __all__ = [
     "Board",
@@ -88,12 +88,15 @@ def count(
     """
     n = whole(n, "the number of keys", 1)
     mod = None if mod is None else whole(mod, "the modulus", 1)
+    counting.require_countable(options.get("piece"), options.get("pad"), n, mod)
     return (counting.count_by_key if by_key else counting.count_walks)(_course(**options), n, mod)
 
 
 def walks(n: int, **options: Unpack[_Options]) -> Walks:
     """All walks of `n` keys, sorted by key, as a lazy sequence to index, slice and sample."""
-    return Walks(_course(**options), whole(n, "the number of keys", 1))
+    n = whole(n, "the number of keys", 1)
+    require_walkable(options.get("piece"), options.get("pad"), n)
+    return Walks(_course(**options), n)
 
 
 def recurrence(**options: Unpack[_Options]) -> Recurrence:

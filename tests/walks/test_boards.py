@@ -127,3 +127,22 @@ def test_a_board_is_an_immutable_value():
     assert repr(board) == "<Board of 10 keys and 20 moves>"
     with pytest.raises(AttributeError):
         board.keys = ()
+
+
+def test_a_remark_that_names_a_key_adds_none():
+    text = "# young\n#keys old\n#young young\n## ##\nyoung old\n"
+    assert moves_of(dial.board(graph=text)) == {"old": [], "young": ["old"]}
+    assert moves_of(dial.board(graph="#a b\nb a\n")) == {"a": [], "b": ["a"]}
+    assert moves_of(dial.board(graph="#x #y\n#y ab\n")) == {"#x": ["#y"], "#y": ["ab"], "ab": []}
+
+
+def test_a_range_of_keys():
+    assert list(dial.walks(1, start="2-5, 8 - 9,0")) == list("0234589")
+    assert list(dial.walks(1, pad=["abcd"], end="b-d")) == list("bcd")
+    assert list(dial.walks(1, pad=["123-"], start="1-3")) == list("-13")
+
+
+@pytest.mark.parametrize("keys", ["9-2", "1-3-5", "2-", "-2", "1-10", "1->6"])
+def test_what_is_no_range_is_refused(keys):
+    with pytest.raises(InputError, match="not a range"):
+        dial.count(2, start=keys)

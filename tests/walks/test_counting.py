@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pegwork import InputError, TooLarge, dial
-from pegwork._walks import counting
+from pegwork._walks import counting, pads
+from pegwork._walks.course import Course
+from pegwork._walks.options import least_system
 
 from oracle import all_walks, piece_moves, walks_by_last_key, walks_by_matrix_power
 
@@ -176,3 +178,20 @@ def test_bad_numbers(options):
 def test_a_count_of_the_wrong_colour_is_zero_at_any_length():
     assert dial.count(10**18, start="1", end="1") == 0
     assert dial.count(10**18, pad="9x8", start="a1", end="a1") == 0
+
+
+@pytest.mark.parametrize("piece", PIECES)
+@pytest.mark.parametrize("pad", ["10x10", "11x11", "10x37", "24x24", "2x40"])
+def test_the_size_of_a_pad_never_overstates_the_work(piece, pad):
+    system = Course.on(dial.board(piece=piece, pad=pad)).in_total().merged()
+    size, moves = least_system(piece, pad)
+    assert size <= len(system.rows)
+    assert moves <= system.moves
+
+
+@pytest.mark.parametrize("question", ["count 10^18 --mod 7", "count 10^18", "at 10^6 1"])
+def test_a_hopeless_pad_is_not_even_built(question, cli, monkeypatch):
+    monkeypatch.delattr(pads, "rectangle")
+    result = cli(f"dial {question} --pad 1000x1000")
+    assert result.code == 3
+    assert ("--mod" in result.err) == (question == "count 10^18")

@@ -15,7 +15,7 @@ from pegwork._walks.board import Board
 from pegwork._walks.course import Course
 from pegwork._walks.options import make_board
 from pegwork._walks.pieces import PIECES
-from pegwork._walks.walks import Walks, blocks, drawn
+from pegwork._walks.walks import Walks, blocks, drawn, require_walkable
 
 
 def _add_board(parser: Parser) -> None:
@@ -55,7 +55,7 @@ def add_course(parser: Parser) -> None:
             f"--{option}",
             type=any_text,
             metavar="KEYS",
-            help=f"where a walk may {option}, like 2,3,4 (default: anywhere)",
+            help=f"where a walk may {option}, like 2,3,4 or 2-9 (default: anywhere)",
         )
     _add_board(parser)
 
@@ -70,6 +70,7 @@ def course_from(arguments: Arguments) -> Course:
 
 
 def _walks(arguments: Arguments) -> Walks:
+    require_walkable(arguments.piece, arguments.pad, arguments.length)
     return Walks(course_from(arguments), arguments.length)
 
 
@@ -81,6 +82,7 @@ def _count_options(parser: Parser) -> None:
 
 
 def _count(arguments: Arguments) -> None:
+    counting.require_countable(arguments.piece, arguments.pad, arguments.length, arguments.mod)
     question = course_from(arguments), arguments.length, arguments.mod
     if not arguments.by_key:
         with progress_bar("Counting", "steps") as progress:

@@ -17,6 +17,7 @@ from pegwork._core.recurrence.far import Homogeneous, admit_term, require_work, 
 from pegwork._core.recurrence.modular import modular_work, recurrence_modulo
 from pegwork._core.recurrence.proof import proof_work
 from pegwork._walks.course import Course, System
+from pegwork._walks.options import PadOption, PieceOption, least_system
 from pegwork._walks.steps import Steps
 
 _WORD = 1 << 64
@@ -81,6 +82,16 @@ def walk_recurrence(course: Course, progress: Progress | None = None) -> Recurre
     return _proved(course.in_total().merged(), progress)
 
 
+def require_countable(piece: PieceOption, pad: PadOption, length: int, mod: int | None) -> None:
+    """Refuse a count by the pad's size alone, which saves the seconds that building it may take."""
+    size, moves = least_system(piece, pad)
+    if size and mod != 1:
+        # Either method takes this many steps.
+        steps = min(length, 2 * size)
+        bits = math.ceil((steps - 1) * math.log2(moves / size))
+        _require_steps(steps * (moves + 4 * size) * _addition_work(bits, mod), length, mod)
+
+
 def _count_or_recurrence(
     course: Course, length: int, mod: int | None, progress: Progress | None
 ) -> int | Recurrence:
@@ -134,10 +145,9 @@ def _proved(system: System, progress: Progress | None) -> Recurrence:
 
 def _admit_proof(system: System, mod: int | None, more_work: int = 0, passes: int = 1) -> None:
     size = len(system.rows)
-    work = passes * step_work(system, 2 * size, mod) + more_work
+    work = passes * _step_work(system, 2 * size, mod) + more_work
     work += proof_work(size) if mod is None else modular_work(size, mod)
-    smaller = "a smaller board or N" + (", or count with --mod M" if mod is None else "")
-    require_work(work, f"a recurrence for {brief(size)} unlike keys", f"take {smaller}")
+    require_work(work, f"a recurrence for {brief(size)} unlike keys", _way_round(mod))
 
 
 def _terms(system: System, mod: int | None, progress: Progress | None) -> list[int]:
@@ -167,16 +177,22 @@ def _stepped(system: System, length: int, mod: int | None, progress: Progress | 
     bits = count_bits(system, length)
     if mod is None and bits < 64:
         mod = _WORD
-    what = f"counting walks of {brief(length)} keys on this board"
-    way_round = "take a smaller board or N" + (", or count with --mod M" if mod is None else "")
-    require_work(step_work(system, length, mod), what, way_round)
-    require_memory(
-        len(system.rows) * min(bits, (mod or 0).bit_length() or bits) // 2, what, way_round
-    )
+    memory = len(system.rows) * min(bits, (mod or 0).bit_length() or bits) // 2
+    _require_steps(_step_work(system, length, mod), length, mod, memory)
     steps = _steps_for(system, length, mod)
     for vector in _watched(steps.orbit(system.initial), length, progress):  # noqa: B007
         pass
     return steps.unpack(vector)
+
+
+def _require_steps(work: int, length: int, mod: int | None, memory: int = 0) -> None:
+    what = f"counting walks of {brief(length)} keys on this board"
+    require_work(work, what, _way_round(mod))
+    require_memory(memory, what, _way_round(mod))
+
+
+def _way_round(mod: int | None) -> str:
+    return "take a smaller board or N" + (", or count with --mod M" if mod is None else "")
 
 
 def _leapt(system: System, length: int, mod: int | None, progress: Progress | None) -> list[int]:
@@ -230,13 +246,16 @@ def count_bits(system: System, length: int) -> int:
     return math.ceil((length - 1) * math.log2(max(1, *map(len, system.rows)))) + 1
 
 
-def step_work(system: System, count: int, mod: int | None) -> int:
+def _step_work(system: System, count: int, mod: int | None) -> int:
     """What so many steps cost, in the units of `require_work`."""
-    bits = count_bits(system, count) // 2
-    if mod is not None:
-        bits = min(bits, mod.bit_length())
-    each = 2 if _fits_words(mod) else 40 + bits // 20
-    return count * (system.moves + 4 * len(system.rows)) * each
+    additions = count * (system.moves + 4 * len(system.rows))
+    return additions * _addition_work(count_bits(system, count), mod)
+
+
+def _addition_work(last_bits: int, mod: int | None) -> int:
+    """The average over steps in which exact numbers would grow to `last_bits`."""
+    bits = last_bits // 2 if mod is None else min(last_bits // 2, mod.bit_length())
+    return 2 if _fits_words(mod) else 40 + bits // 20
 
 
 def _fits_words(mod: int | None) -> bool:

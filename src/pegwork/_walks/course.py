@@ -1,5 +1,6 @@
 """A question about walks, and the linear system that counts them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self, TypeAlias
@@ -70,6 +71,8 @@ class Course(NamedTuple):
     def on(cls, board: Board, start: Keys | None = None, end: Keys | None = None) -> Self:
         def chosen(keys: Keys | None, option: str) -> Sequence[int]:
             everywhere = range(len(board.keys))
+            if isinstance(keys, str) and not board.separator and "-" not in board.keys:
+                keys = _without_ranges(keys, option)
             indices = everywhere if keys is None else set(board.lookup(keys, option))
             if not indices:
                 raise InputError(f"{option} names no key; write keys like 2,3,4, or leave it out")
@@ -108,6 +111,20 @@ class Course(NamedTuple):
             for key in keys:
                 mark[key] = 1
         return System(rows, marks[0], marks[1], range(len(rows)))
+
+
+def _without_ranges(keys: str, option: str) -> str:
+    """`2-5` as `2345`. In a walk a hyphen only joins keys, but here nobody would mean that."""
+
+    def spelled_out(found: re.Match[str]) -> str:
+        span = "".join(found[0].split())
+        if not re.fullmatch("[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]", span) or span[0] > span[2]:
+            raise InputError(
+                f"{quoted(span)} in {option} is not a range; write one like 2-9, or keys like 2,3,4"
+            )
+        return "".join(map(chr, range(ord(span[0]), ord(span[2]) + 1)))
+
+    return re.sub(r"(?<![^\s,])[^\s,-]*(?:\s*-\s*[^\s,-]*)+", spelled_out, keys)
 
 
 def _reversed(rows: Rows) -> Rows:

@@ -1,5 +1,6 @@
 """Boards without places: a list of edges, or a mapping from a node to its successors."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, Protocol
 
@@ -10,6 +11,7 @@ from pegwork._walks.board import Board, admit, name_of, sorted_names
 from pegwork._walks.pads import spreadsheet_rows
 
 _HEADERS = (["from", "to"], ["source", "target"], ["src", "dst"])
+_TAG = re.compile(r"#\w+")
 
 
 class Adjacency(Protocol):
@@ -41,15 +43,26 @@ def read_graph(text: str) -> Board:
                 "write two keys a line, like 'a b'"
             )
     edges = _without_header(edges)
-    # A line that begins with # is a remark, unless it joins known keys: the phone has a key #.
-    known = {name for edge in edges for name in edge}
-    edges += [
-        w for w in remarks if len(w) == 2 and (w[0] in known or w[1] in known or w[1][0] == "#")
-    ]
+    edges += _edges_among(remarks, {name for edge in edges for name in edge})
     following: dict[str, list[str]] = {}
     for source, target in edges:
         following.setdefault(source, []).append(target)
     return from_mapping(following)
+
+
+def _edges_among(remarks: list[list[str]], known: set[str]) -> list[list[str]]:
+    """The lines that begin with # and yet are edges, unlike `# title` and the switched-off `#a b`.
+
+    They lead from a known key, from one #tag to another, or from a phone's # to a key like it.
+    """
+    pairs = [words for words in remarks if len(words) == 2]
+    known = known.union(*(pair for pair in pairs if all(map(_TAG.fullmatch, pair))))
+    is_phone = all(len(name) == 1 for name in known)
+    return [
+        [source, target]
+        for source, target in pairs
+        if source in known or (is_phone and source == "#" and target in known)
+    ]
 
 
 def _without_header(edges: list[list[str]]) -> list[list[str]]:

@@ -10,11 +10,13 @@ from pegwork._core.integers import described
 from pegwork._walks import pads
 from pegwork._walks.board import Board, Place, admit, name_of
 from pegwork._walks.graphs import Adjacency, from_mapping, read_graph
-from pegwork._walks.pieces import Piece, read_piece
+from pegwork._walks.pieces import PIECES, Piece, read_piece
 
 PieceOption: TypeAlias = str | tuple[int, int] | None
 PadOption: TypeAlias = FilePath | Sequence[str] | Sequence[Sequence[Hashable]] | None
 GraphOption: TypeAlias = FilePath | Adjacency | Board | None
+
+_WIDE = 10
 
 
 def make_board(
@@ -35,6 +37,23 @@ def make_board(
         return board
     staying = (sorted({key, *following}) for key, following in enumerate(board.successors))
     return Board(board.keys, staying, board.places)
+
+
+def least_system(piece: PieceOption, pad: PadOption) -> tuple[int, int]:
+    """At least how many unlike keys, and moves from them, a board has; 0 if only building tells.
+
+    For a named leaper on a wide rectangle, keys behave alike only if they are mirror images, and
+    a key has eight of those at most.
+    """
+    try:
+        mover = read_piece("knight" if piece is None else piece)
+        columns, rows = pads.read_size(pad) if isinstance(pad, str) else (0, 0)
+    except InputError:  # not a size; whatever is wrong, `make_board` says it
+        return 0, 0
+    if mover.slides or mover not in PIECES.values() or min(columns, rows) < _WIDE:
+        return 0, 0
+    images = 8 if columns == rows else 4
+    return columns * rows // images, mover.moves_on_rectangle(columns, rows) // images
 
 
 def _pad_keys(pad: object, piece: Piece) -> dict[str, Place]:

@@ -1,6 +1,7 @@
 """The `Walks` type."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -9,9 +10,10 @@ from pegwork._core.integers import brief, counted, whole
 from pegwork._core.lazy import LazySequence, length_of
 from pegwork._core.memory import require_memory
 from pegwork._walks.board import Board
-from pegwork._walks.counting import count_walks
+from pegwork._walks.counting import count_walks, require_countable
 from pegwork._walks.course import Course
 from pegwork._walks.listing import lines
+from pegwork._walks.options import PadOption, PieceOption
 from pegwork._walks.ranking import Ranking
 
 MAX_PRESSES = 10**7
@@ -31,12 +33,8 @@ class Walks(LazySequence[str]):
     _noun = "walk"
 
     def __init__(self, course: Course, presses: int) -> None:
-        if presses > MAX_PRESSES:
-            raise TooLarge(
-                f"a walk to be written out can have {brief(MAX_PRESSES)} keys at most, not "
-                f"{brief(presses)}; take a smaller N, or only count the walks"
-            )
-        super().__init__(count_walks(course, presses))
+        with _numbering(presses):
+            super().__init__(count_walks(course, presses))
         self._course, self._presses = course, presses
         self._separator = course.board.separator
         # Filled when first needed, and shared with every slice.
@@ -107,6 +105,27 @@ class Walks(LazySequence[str]):
         if cap not in self._rankings:
             self._rankings[cap] = Ranking(self._course, self._presses, cap)
         return self._rankings[cap]
+
+
+def require_walkable(piece: PieceOption, pad: PadOption, presses: int) -> None:
+    """Refuse what `Walks` surely would, before the board is built."""
+    with _numbering(presses):
+        require_countable(piece, pad, presses, None)
+
+
+@contextmanager
+def _numbering(presses: int) -> Iterator[None]:
+    """Around the count of walks that are to be written out, where --mod is no way round a limit."""
+    if presses > MAX_PRESSES:
+        raise TooLarge(
+            f"a walk to be written out can have {brief(MAX_PRESSES)} keys at most, not "
+            f"{brief(presses)}; take a smaller N, or only count the walks"
+        )
+    try:
+        yield
+    except TooLarge as error:
+        limit = str(error).partition("; ")[0]
+        raise TooLarge(f"to number these walks, {limit}; take a smaller board or N") from None
 
 
 def blocks(walks: Walks) -> Iterable[bytes]:
