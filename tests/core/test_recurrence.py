@@ -147,6 +147,13 @@ def test_slow_growth_is_exact_at_any_index():
     assert squares.closed_form() == "a(n) = n^2"
 
 
+def test_each_surd_has_its_power_once():
+    # The cyclic tower, two pegs on (Atkinson, 1981; OEIS A005666).
+    assert Recurrence([2, 2], [0, 2], 3).closed_form() == (
+        "a(n) = ((3 + 2*sqrt(3))*(1 + sqrt(3))^n + (3 - 2*sqrt(3))*(1 - sqrt(3))^n - 6)/6"
+    )
+
+
 def test_the_classic_tower():
     tower = prove_recurrence([2**n - 1 for n in range(30)], first=0, constant=True)
     assert tower.to_json() == {

@@ -76,3 +76,12 @@ def test_the_format_follows_the_option_or_the_file(cli, tmp_path):
         cli("dial explain -o", tmp_path / name)
     assert (tmp_path / "a.tex").read_text() == f"{explanation.latex()}\n"
     assert json.loads((tmp_path / "a.json").read_text()) == explanation.to_json()
+
+
+def test_the_king_on_the_phone_has_every_key_in_its_table(cli):
+    table = cli("dial explain --piece king").out.partition("by last key\n")[2]
+    assert sorted(table.splitlines()[0].split()[1:-1]) == list("0123456789")
+
+
+def test_no_walk_at_all(cli):
+    assert "There is no such walk, of any length." in cli("dial explain --start 5 --end 1").out

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from pegwork._show.graphics import colours
+from pegwork._show.graphics import colours, raster
 
 import oracle
 
@@ -148,6 +148,27 @@ def test_the_graph_has_every_move_and_a_best_path(drawn, options, pegs, prices):
     assert all(first[1] == second[0] for first, second in pairwise(way))
     assert (way[0][0], way[-1][1]) == (name_of(start), name_of(goal))
     assert len(way) == oracle.dijkstra(start, prices)[goal][1]
+
+
+@pytest.mark.parametrize("puzzle", ["3 --pegs 4", "2 --pegs 5", "2 --pegs 6"])
+def test_the_path_leads_through_no_position_that_it_skips(drawn, puzzle):
+    path = drawn(f"hanoi draw {puzzle} --figure graph")
+    names = {text: at for text, at in labels(path) if re.fullmatch("[A-F]+", text)}
+    for line in lines(path, colours.ACCENT):
+        others = [at for name, at in names.items() if name not in joined(line, names)]
+        points = [a + (b - a) * k / 20 for a, b in pairwise(line) for k in range(21)]
+        assert min(abs(each - at) for each in points for at in others) > 12
+
+
+def test_the_bands_of_a_png_leave_no_seam(cli, tmp_path, monkeypatch):
+    images = []
+    for pixels in (10**9, 50_000):
+        monkeypatch.setattr(raster, "_BAND_PIXELS", pixels)
+        cli("hanoi draw 3 --step 4 -o", str(tmp_path / "bands.png"))
+        with Image.open(tmp_path / "bands.png") as image:
+            images.append(image.convert("L"))
+    # A coordinate may round the other way, which moves an edge by a third of a pixel.
+    assert ImageChops.difference(*images).getextrema()[1] < 128
 
 
 def test_three_pegs_make_the_sierpinski_triangle(drawn):

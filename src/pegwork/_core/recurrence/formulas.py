@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pegwork._core.integers import to_digits
 
@@ -89,7 +89,8 @@ def closed_form(
     # Counting powers from `since` where that clears the fractions gives 3^(n-1), not 3^n/3.
     forms = []
     for shift in dict.fromkeys((0, since)):
-        basis = [pair for f, _ in surds for pair in _surd_basis(f, since, shift, order, notation)]
+        pair = _Surds.of(surds[0][0]) if surds else None
+        basis = [("", values) for values in pair.values(since - shift, order)] if pair else []
         for f, repeats in sorted(ordered, key=lambda factor: -abs(factor[0][0])):
             if len(f) == 2:
                 basis += _integer_basis(-f[0], repeats, since, shift, order, notation)
@@ -100,6 +101,8 @@ def closed_form(
         )
         numerators, denominator = weights.numer_denom()
         addends = [(int(numerators[row, 0]), symbol) for row, (symbol, _) in enumerate(basis)]
+        if pair:
+            addends[:2] = pair.addends(addends[0][0], addends[1][0], shift, notation)
         text = notation.quotient(notation.sum(addends), to_digits(int(denominator)))
         forms.append((int(denominator), shift, text))
     return min(forms)[2]
@@ -123,25 +126,42 @@ def _integer_basis(
     return basis
 
 
-def _surd_basis(
-    factor: list[int], since: int, shift: int, count: int, notation: Notation
-) -> list[tuple[str, list[int]]]:
-    """For the roots u, v of a quadratic, u^m + v^m and sqrt(D) (u^m - v^m), at m = n - shift."""
-    product, trace = factor[0], -factor[1]
-    discriminant = trace * trace - 4 * product
-    outside = max(k for k in range(1, 1000) if discriminant % (k * k) == 0)
-    inside = discriminant // outside**2
-    root = notation.root.format(inside)
-    common = math.gcd(trace, outside, 2)
-    powers = []
-    for sign in (1, -1):
-        above = notation.sum([(trace // common, ""), (sign * outside // common, root)])
-        base = notation.brackets.format(notation.quotient(above, str(2 // common)))
-        powers.append(notation.raised(base, _exponent(shift, notation)))
-    sums, differences = [2, trace], [0, outside * inside]
-    for values in (sums, differences):
-        while len(values) < since - shift + count:
-            values.append(trace * values[-1] - product * values[-2])
-    window = slice(since - shift, since - shift + count)
-    plus, minus = (notation.brackets.format(f" {sign} ".join(powers)) for sign in "+-")
-    return [(plus, sums[window]), (f"{root}{notation.times}{minus}", differences[window])]
+class _Surds(NamedTuple):
+    """The roots u, v = (trace +- outside sqrt(inside)) / 2 of a quadratic."""
+
+    product: int
+    trace: int
+    outside: int
+    inside: int
+
+    @classmethod
+    def of(cls, factor: list[int]) -> Self:
+        product, trace = factor[0], -factor[1]
+        discriminant = trace * trace - 4 * product
+        outside = max(k for k in range(1, 1000) if discriminant % (k * k) == 0)
+        return cls(product, trace, outside, discriminant // outside**2)
+
+    def values(self, first: int, count: int) -> list[list[int]]:
+        """u^m + v^m, and sqrt(inside) (u^m - v^m), for `count` exponents from `first` on."""
+        both = [2, self.trace], [0, self.outside * self.inside]
+        for values in both:
+            while len(values) < first + count:
+                values.append(self.trace * values[-1] - self.product * values[-2])
+        return [values[first : first + count] for values in both]
+
+    def addends(self, p: int, q: int, shift: int, notation: Notation) -> list[tuple[int, str]]:
+        """p times the first of `values` and q times the second, as a multiple of each power."""
+        root, common = notation.root.format(self.inside), math.gcd(self.trace, self.outside, 2)
+        addends = []
+        for sign in (1, -1):
+            above = notation.sum(
+                [(self.trace // common, ""), (sign * self.outside // common, root)]
+            )
+            base = notation.brackets.format(notation.quotient(above, str(2 // common)))
+            power = notation.raised(base, _exponent(shift, notation))
+            if p and q:
+                weight = notation.brackets.format(notation.sum([(p, ""), (sign * q, root)]))
+                addends.append((1, f"{weight}{notation.times}{power}"))
+            else:
+                addends += [(p, power), (sign * q, f"{root}{notation.times}{power}")]
+        return addends

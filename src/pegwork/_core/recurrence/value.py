@@ -20,6 +20,8 @@ class Recurrence(Displayed):
     """a(n) = c[0] a(n-1) + c[1] a(n-2) + ... + `constant` for every n >= `holds_from`.
 
     c is `coefficients`, and `initial` holds a(`first`) ... a(`holds_from` - 1).
+    It comes from `dial.recurrence` or an `Explanation`. The constructor is private: `growth` and
+    the lowest terms rest on its being the shortest recurrence of counts, which are never negative.
     """
 
     __slots__ = ("coefficients", "constant", "first", "initial")

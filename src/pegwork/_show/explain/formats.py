@@ -45,8 +45,10 @@ def as_text(title: str, blocks: Sequence[Block]) -> str:
                 lines += _aligned(block)
             case Formula(formulas):
                 for text, _ in formulas:
-                    # A line may break only before a sign.
-                    glued = re.sub(r" (?![+-] |for |a\(\d)", "\0", text)
+                    # A line may break only before a sign, and not within a surd.
+                    glued = re.sub(
+                        r" (?![+-] (?!(?:\d+\*)?sqrt\(-?\d+\)\))|for |a\(\d)", "\0", text
+                    )
                     lines += (line.replace("\0", " ") for line in _wrapped(glued, "    ", " " * 8))
     return "\n".join(lines)
 

@@ -43,7 +43,7 @@ _SPLIT = Formula(
 _BOUSCH = "Proved. On four pegs no solution beats the Frame-Stewart split (Bousch, 2014)."
 _CONJECTURE = (
     "Conjectured. This is the best Frame-Stewart split; on five pegs or more nobody has found a "
-    "shorter solution, or proved that there is none."
+    "shorter solution, or proved for all heights that there is none."
 )
 _SEARCH = "Proved by exact search, which rules out every better sequence of moves."
 

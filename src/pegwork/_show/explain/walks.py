@@ -93,8 +93,8 @@ def _table(course: Course, counts: Counts, length: int) -> list[Block]:
     if len(course.ends) == len(course.board.keys):
         notes.append("A key's count is the sum, one row up, over the keys that lead to it.")
     keys = [course.board.keys[key] for key in course.ends[:_MAX_KEYS]]
-    columns = [[key, *(cell(row[key]) for row in counts.values())] for key in keys]
-    totals = ["a(n)", *(cell(sum(row.values())) for row in counts.values())]
+    columns = [[key, *(_cell(row[key]) for row in counts.values())] for key in keys]
+    totals = ["a(n)", *(_cell(sum(row.values())) for row in counts.values())]
     room = _COLUMNS_WIDTH - _width(totals)
     if sum(map(_width, columns)) > room:
         alike: dict[tuple[int, ...], list[str]] = {}
@@ -115,6 +115,11 @@ def _table(course: Course, counts: Counts, length: int) -> list[Block]:
     return [Heading("Walks of n keys, by last key"), table, *map(Paragraph, notes)]
 
 
+def _cell(count: int) -> str:
+    """Without commas, which leaves room for more keys."""
+    return cell(count).replace(",", "")
+
+
 def _width(column: Sequence[str]) -> int:
     return 2 + max(map(len, column))
 
@@ -127,7 +132,9 @@ def _theory(law: Recurrence) -> list[Block]:
     blocks: list[Block] = [Heading("Recurrence"), Paragraph(proof), *laws.equations(law)]
     if laws.fits(law):
         blocks += [Heading("Generating function"), laws.generating_function(law)]
-    if not law.coefficients:
+    if not law.initial:
+        growth = "There is no such walk, of any length."
+    elif not law.coefficients:
         growth = f"The walks die out: none has {counted(law.holds_from, 'key')} or more."
     elif law.growth == 1:
         growth = "The counts grow no faster than a polynomial in n."

@@ -18,7 +18,7 @@ class Page:
         self._shapes: list[Shape] = []
         self._bottom: float = _MARGIN
         # A wide figure is seen from further away, so its words grow with it.
-        self._zoom = max(1, width / 900)
+        self._zoom = max(1, width / 720)
         self.write(title, 22, bold=True)
         for detail in details:
             self.write(detail, 15, MUTED)

@@ -22,6 +22,8 @@ from pegwork._show.graphics.scene import (
 )
 
 _MAX_PIXELS = 32_000_000
+_BAND_PIXELS = 2_000_000
+_ENLARGEMENT, _LEAST_ENLARGEMENT = 3, 2
 # Pixels to a unit: sharp on a slide at the most, and still legible at the least.
 _BEST_SCALE, _LEAST_SCALE = 2, 0.75
 
@@ -50,7 +52,14 @@ def scale_for(scene: Scene, best: float, pixels: int) -> float:
 
 def paint(scene: Scene, scale: float) -> Image.Image:
     size = math.ceil(scene.width * scale), math.ceil(scene.height * scale)
-    return _painted(scene.shapes, size, 0, scale, PAPER)
+    image, rows = Image.new("RGB", size), _BAND_PIXELS // size[0] + 1
+    factor = _ENLARGEMENT if size[0] * size[1] < _MAX_PIXELS / 8 else _LEAST_ENLARGEMENT
+    # In bands, since the enlarged whole would take half a gigabyte.
+    for top in range(0, size[1], rows):
+        band = size[0], min(rows, size[1] - top)
+        offset = -1j * top / scale
+        image.paste(_painted(scene.shapes, band, offset, scale, PAPER, factor), (0, top))
+    return image
 
 
 def sprite(shapes: Iterable[Shape], scale: float) -> Sprite:
@@ -62,9 +71,13 @@ def sprite(shapes: Iterable[Shape], scale: float) -> Sprite:
 
 
 def _painted(
-    shapes: Iterable[Shape], size: tuple[int, int], offset: Point, scale: float, ground: str | None
+    shapes: Iterable[Shape],
+    size: tuple[int, int],
+    offset: Point,
+    scale: float,
+    ground: str | None,
+    factor: int = _ENLARGEMENT,
 ) -> Image.Image:
-    factor = 3 if size[0] * size[1] < _MAX_PIXELS / 8 else 2
     large = size[0] * factor, size[1] * factor
     image = Image.new("RGB", large, ground) if ground else Image.new("RGBA", large)
     _Brush(image, scale * factor, offset).draw(shapes)
@@ -94,7 +107,7 @@ class _Brush:
         self._pen = ImageDraw.Draw(image)
 
     def draw(self, shapes: Iterable[Shape]) -> None:
-        for shape in shapes:
+        for shape in filter(self._reaches, shapes):
             match shape:
                 case Box():
                     self._box(shape)
@@ -106,6 +119,13 @@ class _Brush:
                     self._text(shape)
                 case Group(offset, inner):
                     _Brush(self._image, self._scale, self._offset + offset).draw(inner)
+
+    def _reaches(self, shape: Shape) -> bool:
+        """Whether a shape may touch the rows of this image."""
+        if isinstance(shape, Group):
+            return True
+        rows = [(corner + self._offset).imag * self._scale for corner in _corners(shape)]
+        return max(rows) >= -1 and min(rows) <= self._image.height + 1
 
     def _box(self, box: Box) -> None:
         # As in SVG, half of the outline lies outside.

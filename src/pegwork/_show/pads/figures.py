@@ -108,7 +108,7 @@ def _numbered(way: list[Point], numbers: list[int], radius: float, is_loop: bool
     """Near the tail of a move, where it is clear which of two crossing moves is meant."""
     words = ",".join(map(str, numbers[:_NUMBERS_ON_A_MOVE]))
     words += "..." * (len(numbers) > _NUMBERS_ON_A_MOVE)
-    size = 5 + radius / 4
+    size = 10 + radius / 8
     width, height = text_width(words, size) + 0.8 * size, 1.4 * size
     along = min(0.45 * length(way), math.inf if is_loop else width / 2 + 3)
     place = stretch(way, along, length(way))[0]

@@ -23,7 +23,7 @@ class Keyboard:
         count = len(self.names)
         extent = max(map(max, self._cells)) + 1 if self._cells else count / 3
         pitch = max(_PITCHES[0], min(_PITCHES[1], _BEST_SIZE / extent))
-        self.radius = 0.24 * pitch
+        self.radius = 0.16 * pitch + 9.6
         self._name_size = self.radius * (0.95 if max(map(len, self.names)) == 1 else 0.75)
         # A long name draws its key out from a circle, by this much to either side.
         self._stretches = [

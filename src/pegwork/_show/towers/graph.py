@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from pegwork._core.errors import TooLarge
 from pegwork._core.integers import brief, counted
-from pegwork._show.graphics.arrows import arrow, cross
+from pegwork._show.graphics.arrows import arrow, cross, curve, length, stretch
 from pegwork._show.graphics.colours import ACCENT, FAINT, HIGHLIGHT, INK, MUTED, PAPER
 from pegwork._show.graphics.scene import Box, Line, Point, Scene, Shape, Text, circle, text_width
 from pegwork._show.towers.story import ARROW_COLOURS, Beat, Story
@@ -27,6 +27,9 @@ _BEST_WIDTH = 860
 _EDGE_LENGTHS = 9, 190
 _LEAST_EDGE_FOR_NAMES, _LEAST_EDGE_FOR_HEADS = 52, 20
 _BORDER = 130 + 76j
+# In radii of a position: how far an edge keeps from the middle of one, and the bends that it tries.
+_ROOM = 1.35
+_BENDS = [side * size for size in range(1, 9) for side in (1, -1)]
 
 
 def require_drawable(puzzle: Puzzle) -> None:
@@ -147,9 +150,11 @@ class _Graph:
         for before, beat in pairwise(beats):
             ends, colour = self._ends(before, beat), ARROW_COLOURS[beat.mark]
             if beat.mark == "wasted":
-                yield Line(self._trimmed(ends), PAPER, 2 * self._stroke)
+                edge = self._trimmed(ends)
+                yield Line(edge, PAPER, 2 * self._stroke)
                 yield from self._link(ends, colour, 1.3 * self._stroke, True)
-                middle, across = sum(ends) / 2, 1j * (ends[1] - ends[0])
+                middle = stretch(edge, 0, length(edge) / 2)[-1]
+                across = 1j * (ends[1] - ends[0])
                 way = max(across, -across, key=lambda way: abs(middle + way - self._middle))
                 yield from _tag(middle, way, 0, "wasted", colour)
             elif beat.mark:
@@ -169,16 +174,36 @@ class _Graph:
     def _ends(self, before: Beat, beat: Beat) -> tuple[Point, Point]:
         return self.places[before.position.homes], self.places[beat.position.homes]
 
-    def _trimmed(self, ends: tuple[Point, Point]) -> tuple[Point, Point]:
-        gap = (ends[1] - ends[0]) / abs(ends[1] - ends[0]) * (self._radius + 1)
-        return ends[0] + gap, ends[1] - gap
+    def _way(self, ends: tuple[Point, Point]) -> list[Point]:
+        """An edge. It bends round named positions, or it would seem to lead through them."""
+        if not self.has_names:
+            return list(ends)
+        # Whichever way it is travelled, it is the same curve.
+        here, there = sorted(ends, key=lambda end: (end.real, end.imag))
+        middle, span = (here + there) / 2, abs(there - here)
+        near = [p for p in self.places.values() if abs(p - middle) < span / 2 and p not in ends]
+        bend = 1j * (there - here) / span * self._radius
+
+        def room(way: list[Point]) -> float:
+            gaps = (abs(point - place) for point in way for place in near)
+            return min([_ROOM * self._radius, *gaps])
+
+        way = curve(here, middle, there)
+        if room(way) >= _ROOM * self._radius:
+            return list(ends)
+        way = max((curve(here, middle + times * bend, there) for times in _BENDS), key=room)
+        return way if here == ends[0] else way[::-1]
+
+    def _trimmed(self, ends: tuple[Point, Point]) -> list[Point]:
+        way, gap = self._way(ends), self._radius + 1
+        return stretch(way, gap, length(way) - gap)
 
     def _link(
         self, ends: tuple[Point, Point], colour: str, width: float, headed: bool
     ) -> list[Shape]:
         if headed and self._edge >= _LEAST_EDGE_FOR_HEADS:
             return arrow(self._trimmed(ends), colour, width)
-        return [Line(ends, colour, width)]
+        return [Line(self._way(ends), colour, width)]
 
 
 def _tag(place: Point, way: Point, radius: float, words: str, colour: str) -> Iterator[Shape]:
