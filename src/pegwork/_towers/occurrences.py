@@ -42,7 +42,7 @@ def _scan(plan: Plan, move: Move, indices: range, direction: int, first_only: bo
     """Depth first through the parts. Two equal transfers in step with the stride hold the same."""
     low, high, stride = indices[0], indices[-1], indices.step
     known: dict[tuple[Transfer, int], int] = {}
-    pending: list[Part | _Leaving] = [*plan.parts[::-direction]]
+    pending: list[Part | _Leaving] = [*list(plan.parts_after(0))[::-direction]]
     first, total, offset = None, 0, 0
     visits_left = _MAX_WORK // (_PART_WORK + high.bit_length() // 8) + len(pending)
     while pending and offset <= high and not (first_only and total):

@@ -73,10 +73,15 @@ class Plan:
     ) -> None:
         self.rules = rules
         self.start = start
-        self.parts = parts
+        self._parts = parts
         self.scheme = scheme
         self.weight = weight
         self.optimality = optimality
+
+    @property
+    def parts(self) -> Sequence[Part]:
+        """The whole plan as one list. A subclass that can do without lists it only when asked."""
+        return self._parts
 
     def length(self, part: Part) -> int:
         return 1 if isinstance(part, Move) else self.scheme.length(part)

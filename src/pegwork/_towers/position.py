@@ -123,6 +123,13 @@ class Position(Displayed):
         return self.from_homes, (self._homes, self._pegs)
 
 
+def trimmed(one: bytes, other: bytes) -> tuple[bytes, bytes]:
+    """The homes of two positions, up to the largest disk that differs."""
+    difference = int.from_bytes(one, "little") ^ int.from_bytes(other, "little")
+    disks = (difference.bit_length() + 7) // 8
+    return one[:disks], other[:disks]
+
+
 def require_listable(disks: int) -> None:
     """Refuse a tower whose positions are too large to hold."""
     if disks > MAX_DISKS:

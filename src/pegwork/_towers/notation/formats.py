@@ -9,6 +9,7 @@ from pegwork._core.text import quoted
 from pegwork._towers.move import PEG_NAMES, Move
 from pegwork._towers.notation.stencils import StencilBlocks
 from pegwork._towers.plan import Plan
+from pegwork._towers.solvers.frame_stewart import FrameStewart
 from pegwork._towers.stream import Blocks
 
 # Large enough to hide the interpreter behind the pipe, small enough to stay in the CPU's cache.
@@ -64,7 +65,7 @@ class MoveFormat(NamedTuple):
 
     def blocks(self, plan: Plan, most: int) -> Blocks[bytes]:
         """The quickest way to spell `plan`, in blocks of at most `most` moves."""
-        if plan.rules.pegs > 3:
+        if plan.rules.pegs > 3 and isinstance(plan.scheme, FrameStewart):
             spare_bytes = bytes(range(256)).translate(None, self.spell(Move(1234567890, 0, 1)))
             if len(spare_bytes) >= _STENCIL_BLANKS:
                 return StencilBlocks(plan, self.spell, _NAMES, spare_bytes, most)

@@ -14,6 +14,7 @@ from pegwork._towers.search.space import Array, space_of
 from pegwork._towers.search.symmetry import MirroredFlood
 from pegwork._towers.solvers import routes
 from pegwork._towers.solvers.budget import Budget
+from pegwork._towers.solvers.narrowing import narrow_reach
 from pegwork._towers.solvers.three_pegs import Gathering
 
 _UNREACHED = 1 << 60
@@ -22,6 +23,7 @@ _BYTES_A_POSITION = 32
 
 def count_layers(puzzle: Puzzle, budget: Budget) -> list[int]:
     require_searchable(puzzle.disks)
+    puzzle = narrow_reach(puzzle)
     ledger = Ledger(budget, puzzle.rules.pegs**puzzle.disks)
     return (_three_peg_layers if puzzle.rules.pegs == 3 else _searched_layers)(puzzle, ledger)
 
@@ -43,11 +45,14 @@ def _searched_layers(puzzle: Puzzle, ledger: Ledger) -> list[int]:
 
 
 def _three_peg_layers(puzzle: Puzzle, ledger: Ledger) -> list[int]:
-    """The two routes of `three_pegs`, for all goals at once.
-
-    Three pegs have up to 3^N layers, far too many and too thin to search one by one.
-    """
+    """Three pegs have up to 3^N layers, far too many and too thin to search one by one."""
     ledger.take(_BYTES_A_POSITION * 3**puzzle.disks)
+    layers: list[int] = np.bincount(_three_peg_distances(puzzle)).tolist()
+    return layers
+
+
+def _three_peg_distances(puzzle: Puzzle) -> Array:
+    """The two routes of `three_pegs`, for all goals at once; those out of reach are left out."""
     costs = routes.move_costs(puzzle.rules)
     # The moves to each position of the disks so far: from the start, and from a tower on each peg.
     from_start = np.zeros(1, np.int64)
@@ -61,9 +66,7 @@ def _three_peg_layers(puzzle: Puzzle, ledger: Ledger) -> list[int]:
             leaving = [{t: route for (s, t), route in below.items() if s == p} for p in range(3)]
             from_tower = [grow(peg, from_tower[peg], leaving[peg]) for peg in range(3)]
             gathering.add(home, below, costs)
-    counts = np.bincount(from_start[from_start < _UNREACHED])
-    ledger.take(2 * counts.nbytes)
-    return list(counts.tolist())
+    return from_start[from_start < _UNREACHED]
 
 
 def _with_one_more_disk(

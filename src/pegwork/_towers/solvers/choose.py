@@ -1,8 +1,10 @@
 """Which solver answers which puzzle."""
 
+from typing import TYPE_CHECKING
+
 from pegwork._core.errors import Unsolvable
 from pegwork._towers.plan import ListedPlan, Optimality, Plan, Weight, tower
-from pegwork._towers.position import require_listable
+from pegwork._towers.position import require_listable, trimmed
 from pegwork._towers.puzzle import Puzzle
 from pegwork._towers.rules import Rules
 from pegwork._towers.solvers import routes
@@ -10,6 +12,9 @@ from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
 from pegwork._towers.solvers.classic import ClassicPlan
 from pegwork._towers.solvers.frame_stewart import FrameStewart, tower_length
 from pegwork._towers.solvers.three_pegs import best_crossing
+
+if TYPE_CHECKING:
+    from pegwork._towers.solvers.narrowing import Narrowing
 
 
 def make_plan(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> Plan:
@@ -19,6 +24,11 @@ def make_plan(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> Plan:
         plan = ListedPlan(rules, puzzle.position(start), [])
         plan.optimality = "proved" if rules.priority is None else "policy"
         return plan
+    if narrow := narrowed(puzzle):
+        from pegwork._towers.solvers.narrowing import WidenedPlan
+
+        inner = make_plan(narrow.puzzle)
+        return WidenedPlan(rules, puzzle.position(start), inner, narrow.pegs)
     require_hope(puzzle)
     require_listable(disks)
     if isinstance(start, int) and isinstance(goal, int) and rules.is_plain:
@@ -31,6 +41,15 @@ def make_plan(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> Plan:
         parts, weight = tower(disks, start, target), routes.weigh(route, rules)
         return Plan(rules, puzzle.position(start), parts, table, weight, tower_optimality(rules))
     return _plan_between_positions(puzzle, budget)
+
+
+def narrowed(puzzle: Puzzle) -> "Narrowing | None":
+    """The same question on three pegs, if it has more but cannot use them."""
+    if puzzle.rules.pegs == 3 or puzzle.rules.is_plain:
+        return None
+    from pegwork._towers.solvers.narrowing import narrow
+
+    return narrow(puzzle)
 
 
 def tower_optimality(rules: Rules) -> Optimality:
@@ -85,10 +104,7 @@ def unsettled(puzzle: Puzzle) -> tuple[bytes, bytes]:
     Larger disks hinder nobody, so no best solution moves them.
     """
     assert puzzle.goal is not None
-    start, goal = puzzle.position(puzzle.start).homes, puzzle.position(puzzle.goal).homes
-    difference = int.from_bytes(start, "little") ^ int.from_bytes(goal, "little")
-    disks = (difference.bit_length() + 7) // 8
-    return start[:disks], goal[:disks]
+    return trimmed(puzzle.position(puzzle.start).homes, puzzle.position(puzzle.goal).homes)
 
 
 def _is_four_peg_tower(rules: Rules, start: bytes, goal: bytes) -> bool:
@@ -107,12 +123,14 @@ def _plan_between_positions(puzzle: Puzzle, budget: Budget) -> Plan:
     rules, position = puzzle.rules, puzzle.position(puzzle.start)
     start, goal = unsettled(puzzle)
     if rules.pegs == 3:
-        routes.require_tabulable(rules, len(start))
         if (crossing := best_crossing(rules, start, goal)) is None:
             raise no_solution()
-        price = rules.prices[0][1]
-        scheme = FrameStewart(price) if rules.is_plain else routes.RouteTable(rules, len(start))
-        return Plan(rules, position, crossing.parts(), scheme, crossing.weight)
+        if rules.is_plain:
+            from pegwork._towers.solvers.classic_crossing import ClassicCrossingPlan
+
+            return ClassicCrossingPlan(rules, position, crossing)
+        table = routes.RouteTable(rules, len(start))
+        return Plan(rules, position, list(crossing.parts()), table, crossing.weight)
     if _is_four_peg_tower(rules, start, goal):
         return _frame_stewart_plan(puzzle, len(start), start[0], goal[0])
     from pegwork._towers.search.shortest import shortest_path

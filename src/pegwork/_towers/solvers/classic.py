@@ -37,16 +37,7 @@ class ClassicPlan(Plan):
         return Move(disk, self._pegs[place % 3], self._pegs[(place + turn) % 3])
 
     def position_after(self, step: int) -> Position:
-        source, target, spare = self._pegs
-        homes = bytearray()
-        for bit in f"{step:0{self.start.disks}b}":  # has this disk, largest first, moved yet?
-            if bit == "1":
-                homes.append(target)
-                source, spare = spare, source
-            else:
-                homes.append(source)
-                target, spare = spare, target
-        return Position.from_homes(homes[::-1], 3)
+        return Position.from_homes(tower_homes(self.start.disks, *self._pegs[:2], step), 3)
 
     def step_of(self, position: Position) -> int | None:
         step = gathering_length(position.homes, self._pegs[0])
@@ -90,6 +81,19 @@ class ClassicPlan(Plan):
             return []
         _, source, target = self.move(step + (1 << disks - 1) - 1)
         return tower(disks, source, target)
+
+
+def tower_homes(disks: int, source: int, target: int, step: int) -> bytes:
+    """The homes after `step` moves of a tower's transfer."""
+    spare, homes = 3 - source - target, bytearray()
+    for bit in f"{step | 1 << disks:b}"[1:]:  # has this disk, largest first, moved yet?
+        if bit == "1":
+            homes.append(target)
+            source, spare = spare, source
+        else:
+            homes.append(source)
+            target, spare = spare, target
+    return bytes(homes[::-1])
 
 
 def gathering_length(homes: bytes, peg: int) -> int:

@@ -41,6 +41,10 @@ class Compass:
         start, goal = choose.unsettled(puzzle)
         if not start:
             return []
+        if narrow := choose.narrowed(puzzle):
+            inner, pegs = narrow
+            moves = Compass(inner).best_moves(inner.position(inner.start))
+            return [Move(disk, pegs[source], pegs[target]) for disk, source, target in moves]
         if puzzle.rules.pegs > 3:
             from pegwork._towers.search.shortest import best_moves
 

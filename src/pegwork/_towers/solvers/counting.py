@@ -37,6 +37,9 @@ def count(puzzle: Puzzle, modulus: int | None = None, budget: Budget = WHAT_CAN_
     if not disks or start == goal:
         goal, weight = start if goal is None else goal, Weight(0, 0)
         optimality = "proved" if rules.priority is None else "policy"
+    elif narrow := choose.narrowed(puzzle):
+        moves, cost, _, optimality = count(narrow.puzzle, modulus)
+        weight = Weight(cost, moves)
     elif puzzle.between_towers and rules.pegs == 3:
         goal, weight = _three_peg_tower(puzzle, modulus)
     elif puzzle.between_towers and rules.is_plain:
@@ -56,7 +59,8 @@ def count(puzzle: Puzzle, modulus: int | None = None, budget: Budget = WHAT_CAN_
 
 def proved_weight(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> Weight:
     """Like `count`, but it searches rather than rest on a conjecture."""
-    if puzzle.rules.pegs > 4 and puzzle.disks and puzzle.start != puzzle.goal:
+    rules = puzzle.rules
+    if rules.pegs > 4 and rules.is_plain and puzzle.disks and puzzle.start != puzzle.goal:
         return choose.searched_weight(puzzle, budget)
     moves, cost, _, _ = count(puzzle, None, budget)
     return Weight(cost, moves)

@@ -7,7 +7,7 @@ Scattering is gathering with time reversed, so one pass up the disks weighs both
 Tested against Dijkstra on all pairs of small positions, under all 64 move graphs.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pegwork._towers.plan import Part, Weight, tower
@@ -53,24 +53,27 @@ class Crossing(NamedTuple):
     gathering_detours: bytes
     scattering_detours: bytes
 
-    def parts(self) -> list[Part]:
-        disk, source, target = len(self.start), self.start[-1], self.goal[-1]
+    @property
+    def waiting_pegs(self) -> Pair:
+        """Where the smaller disks stand at the largest one's first move, and at its last."""
+        source, target = self.start[-1], self.goal[-1]
         spare = 3 - source - target
-        first, last = (target, source) if self.detour else (spare, spare)
-        gathering = _gathering_parts(self.start[:-1], first, self.gathering_detours)
-        scattering = _gathering_parts(self.goal[:-1], last, self.scattering_detours)
-        return [
-            *gathering,
-            *own_moves(disk, source, target, self.detour),
-            *(part._replace(source=part.target, target=part.source) for part in scattering[::-1]),
-        ]
+        return (target, source) if self.detour else (spare, spare)
+
+    def parts(self) -> Iterator[Part]:
+        first, last = self.waiting_pegs
+        for stage in reversed(list(_stages(self.start[:-1], first, self.gathering_detours))):
+            yield from _stage_parts(*stage)
+        yield from own_moves(len(self.start), self.start[-1], self.goal[-1], self.detour)
+        for stage in _stages(self.goal[:-1], last, self.scattering_detours):
+            yield from map(undone, reversed(_stage_parts(*stage)))
 
 
 def best_crossing(rules: Rules, start: bytes, goal: bytes) -> Crossing | None:
     """Solve between the homes of two positions whose largest disks differ, if that can be done."""
     source, target = start[-1], goal[-1]
     if rules.is_plain:
-        return _classic_crossing(rules.prices[source][target], start, goal)
+        return classic_crossing(rules.prices[source][target], start, goal)
     require_tabulable(rules, len(start))
     costs = move_costs(rules)
     backward_costs = {(t, s): cost for (s, t), cost in costs.items()}
@@ -88,7 +91,7 @@ def best_crossing(rules: Rules, start: bytes, goal: bytes) -> Crossing | None:
     return Crossing(start, goal, weigh(route, rules), route.detour, *detours)
 
 
-def _classic_crossing(price: int, start: bytes, goal: bytes) -> Crossing:
+def classic_crossing(price: int, start: bytes, goal: bytes) -> Crossing:
     """The same in linear time: under plain rules only the largest disk may need the detour."""
     source, target, smaller = start[-1], goal[-1], len(start) - 1
     spare = 3 - source - target
@@ -99,14 +102,22 @@ def _classic_crossing(price: int, start: bytes, goal: bytes) -> Crossing:
     return Crossing(start, goal, Weight(price * moves, moves), detour < direct, never, never)
 
 
-def _gathering_parts(homes: bytes, peg: int, detours: bytes) -> list[Part]:
-    backward: list[Part] = []
+def undone(part: Part) -> Part:
+    """The same part with time reversed."""
+    return part._replace(source=part.target, target=part.source)
+
+
+def _stages(homes: bytes, peg: int, detours: bytes) -> Iterator[tuple[int, int, int, bool]]:
+    """Each disk that moves in a gathering on `peg`, largest first: whence, whither and how."""
     for disk in range(len(homes), 0, -1):
         home = homes[disk - 1]
         if home != peg:
             detour = bool(detours[disk - 1] >> peg & 1)
-            waiting = home if detour else 3 - home - peg
-            backward += tower(disk - 1, waiting, peg)
-            backward += own_moves(disk, home, peg, detour)[::-1]
-            peg = peg if detour else waiting
-    return backward[::-1]
+            yield disk, home, peg, detour
+            peg = peg if detour else 3 - home - peg
+
+
+def _stage_parts(disk: int, home: int, peg: int, detour: bool) -> list[Part]:
+    """A disk goes to `peg`, and the smaller ones follow it as a tower."""
+    waiting = home if detour else 3 - home - peg
+    return [*own_moves(disk, home, peg, detour), *tower(disk - 1, waiting, peg)]
