@@ -161,6 +161,7 @@ def test_moves_above_twenty_disks(trial):
         (r'"%g\n", pow(2, n) - 1', 20, "float: it is printed as 1.04858e+06"),
         (r'"%.0f\n", pow(2, n) - 1', 54, "went through a float"),
         (r'"%.0f\n", powf(2, n) - 1', 25, "went through a float"),
+        (r'"%lld\n", (long long)(int)(1u << n) - 1', 31, "32-bit integer overflowed"),
         (r'"%d\n", (int)((1ull << n) - 1)', 32, "32-bit integer overflowed"),
         (r'"%u\n", (1u << n % 32) - 1', 32, "32-bit integer overflowed"),
         (r'"%lld\n", n < 64 ? (1ull << n) - 1 : -1', 64, "64-bit integer overflowed"),
@@ -185,6 +186,8 @@ def test_large_counts(trial, arguments, smallest, cause):
         ("print(int(float(walks(n))) % M)", 73, "went through a float"),
         ("print(walks(n) % 2**32 % M)", 26, "32-bit integer overflowed"),
         ("print(walks(n) % (1e9 + 7))", 1, "float: it is printed as 10.0"),
+        ("print(walks(n) % 10**9 + 7)", 1, "modulo 10^9 and then 7 is added"),
+        ("print(walks(n) % (10 ^ 9 + 7))", 3, "modulo 26"),
         ("print(walks(n + 1) % M)", 1, "the answer for N + 1"),
     ],
 )
@@ -267,3 +270,73 @@ def test_a_failure_between_cases_is_shrunk_to_its_edge(trial):
 def test_no_cause_is_invented(trial, problem, source):
     report = trial(problem, source)
     assert (report.verdict, report.cause) == ("wrong-answer", "")
+
+
+@pytest.mark.parametrize(
+    ("count", "smallest", "cause"),
+    [
+        (
+            "2**n - (n < 65)",
+            65,
+            "The count went through a float, which cannot hold all its digits.",
+        ),
+        (
+            "2**n - (n < 54)",
+            54,
+            "The count went through a float, whose digits are wrong past 2^53.",
+        ),
+        (
+            "min(2**n - 1, 10**9)",
+            30,
+            "The count stops growing at 1,000,000,000, as if that stood for infinity.",
+        ),
+    ],
+)
+def test_a_cause_claims_no_more_than_the_digits_show(trial, count, smallest, cause):
+    source = MANY_PEGS.replace("moves + 5 * (BUG)", f"{count} if p == 3 else moves")
+    report = trial("uva-10444", source)
+    assert (report.input, report.cause) == (f"{smallest} 3\n0 0\n", cause)
+
+
+@pytest.mark.parametrize(
+    ("problem", "given", "output", "cause"),
+    [
+        ("boj-1914", "100", str(2**100), "or a last - 1 is missing."),
+        ("kattis-thathanoi", "0\n1 1\n0", "NO", "capital and small letters."),
+        ("uva-10444", "3 4\n0 0", "Case 1:5", "between them are not."),
+        ("uva-254", "13 1\n0 0", "1 21 0", "found '1 21 0'."),
+    ],
+)
+def test_what_one_output_shows(problem, given, output, cause):
+    assert judge.check(problem, given, output).message.endswith(cause)
+
+
+def test_a_right_output_with_a_bad_exit_code(trial):
+    report = trial("cses-2165", MOVES + "print(2**n - 1); print(moves(n)); exit(4)")
+    assert report.verdict == "runtime-error"
+    assert report.cause == "The output is right, but the program ended with exit code 4."
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "source"),
+    [
+        (
+            "g++",
+            "mine.cpp",
+            "class Solution { public: // needs no main()\n"
+            "int knightDialer(int n) { cout << n; return vector<int>{10, 20, 45}[n - 1]; } };",
+        ),
+        (
+            "javac",
+            "Solution.java",
+            "public class Solution { public int knightDialer(int n) {\n"
+            "System.out.print(n); return List.of(10, 20, 45).get(n - 1); } }",
+        ),
+    ],
+    ids=["cpp", "java"],
+)
+def test_a_lone_class_is_called_as_on_leetcode(trial, tool, name, source):
+    if not shutil.which(tool):
+        pytest.skip(f"needs {tool}")
+    report = trial("leetcode-935", source, name)
+    assert (report.verdict, report.input, report.got) == ("wrong-answer", "3\n", "45\n")

@@ -65,7 +65,12 @@ def find_cause(
 
 
 def _differs_in_spacing(answer: Answer[Case]) -> bool:
-    return answer.got.split() == answer.expected.split()
+    texts = answer.got, answer.expected
+    if len({"".join(text.split()) for text in texts}) > 1:
+        return False
+    # Space may come and go beside a colon, but within a number it would change the values.
+    theirs, ours = (text.replace(":", " : ").split() for text in texts)
+    return theirs == ours
 
 
 def _layout_fault(answer: Answer[Case]) -> str | None:
@@ -73,6 +78,8 @@ def _layout_fault(answer: Answer[Case]) -> str | None:
         return "The program printed nothing."
     if _differs_in_spacing(answer):
         return "The values are right, but the spaces or line breaks between them are not."
+    if answer.got.lower() == answer.expected.lower():
+        return "The output is right but for its capital and small letters."
     before = answer.got.removesuffix(answer.expected)
     if before != answer.got and re.search(r"[^\W\d]", before[:200]) and before.count("\n") <= 1:
         return f"The answer is right, but {quoted(before.strip())} is printed before it."

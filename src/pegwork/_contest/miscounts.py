@@ -19,6 +19,7 @@ _USUAL_MODULI = (
 )
 _ENOUGH_SAMPLES = 3
 _ENOUGH_DIGITS = 6
+_EDGE_BITS = 2
 
 
 class Slip(NamedTuple):
@@ -45,7 +46,7 @@ def miscount(slips: Sequence[Slip]) -> str | None:
     if not re.fullmatch(_WHOLE, first.printed):
         return _float_notation(first)
     slips = [slip for slip in slips if re.fullmatch(_WHOLE, slip.printed)]
-    return _rounding(slips) or _overflow(slips) or _modulus(slips) or _offset(slips)
+    return _rounding(slips) or _overflow(slips) or _modulus(slips) or _offset(slips) or _cap(slips)
 
 
 def _float_notation(slip: Slip) -> str | None:
@@ -75,8 +76,8 @@ def _is_wrapped(slip: Slip, bits: int) -> bool:
     if slip.modulus:
         laps = (lap for lap in range(-16, 17) if lap)
         return any((whole - lap * span - got) % slip.modulus == 0 for lap in laps)
-    if not -span // 2 <= got < span:
-        return False
+    if not -span // 2 <= got < span:  # a part may have overflowed before it was widened
+        return got < 0 and (whole - got) % span == 0
     is_clamped = whole > got and got in (span // 2 - 2, span // 2 - 1, span - 2, span - 1)
     return (whole - got) % span == 0 or got < -span >> 12 or is_clamped
 
@@ -88,9 +89,16 @@ def _is_shifted_round(slip: Slip, bits: int) -> bool:
 
 
 def _rounding(slips: Sequence[Slip]) -> str | None:
+    first = slips[0]
     for bits in (53, 24):
-        if slips[0].whole >> bits and _is_rounded(slips, bits):
+        if not (first.whole >> bits and _is_rounded(slips, bits)):
+            continue
+        if len(slips) == 1 and first.got == first.whole + 1:
+            return "The count is one too high: it went through a float, or a last - 1 is missing."
+        if first.modulus or first.whole.bit_length() - bits <= _EDGE_BITS:
             return f"The count went through a float, whose digits are wrong past 2^{bits}."
+        # Far from the edge, a wider float such as a long double gives the same digits.
+        return "The count went through a float, which cannot hold all its digits."
     return None
 
 
@@ -103,7 +111,7 @@ def _is_rounded(slips: Sequence[Slip], bits: int) -> bool:
     if any(abs(slip.got - slip.whole) << bits - 4 > slip.whole for slip in slips):
         return False
     # Sums of rounded parts need not be floats, but they first fail just past a double's precision.
-    at_the_edge = bits == 53 and lost <= 2 and len(slips) >= _ENOUGH_SAMPLES
+    at_the_edge = bits == 53 and lost <= _EDGE_BITS and len(slips) >= _ENOUGH_SAMPLES
     return at_the_edge or all(_is_float(slip, bits) for slip in slips)
 
 
@@ -133,4 +141,12 @@ def _offset(slips: Sequence[Slip]) -> str | None:
     offsets = {slip.got - slip.whole for slip in slips}
     if len(slips) >= _ENOUGH_SAMPLES and offsets in ({1}, {-1}):
         return f"The count is one too {'high' if 1 in offsets else 'low'}, on larger inputs too."
+    return None
+
+
+def _cap(slips: Sequence[Slip]) -> str | None:
+    cap, wholes = slips[0].got, {slip.whole for slip in slips}
+    is_stuck = len(wholes) >= _ENOUGH_SAMPLES and all(s.got == cap < s.whole for s in slips)
+    if is_stuck and cap >= 10**_ENOUGH_DIGITS and min(wholes) < 4 * cap:
+        return f"The count stops growing at {brief(cap)}, as if that stood for infinity."
     return None

@@ -85,7 +85,9 @@ class Trial(Generic[Case]):
         if run.ending is None:
             cause = find_cause(self._problem, answer, list(self._larger_answers(answer.case)))
         else:
-            cause = Cause(self._program.why_ended(run, given))
+            why = self._program.why_ended(run, given)
+            is_otherwise_right = run.ending == "runtime-error" and is_right(self._problem, answer)
+            cause = Cause(f"The output is right, but t{why[1:]}" if is_otherwise_right else why)
         verdict = run.ending or "wrong-answer"
         texts = given, answer.expected, run.stdout, cause.sentence, run.stderr
         return Report(verdict, *texts, replay=cause.replay, shrunk=shrunk)

@@ -1,6 +1,6 @@
 """LeetCode 935."""
 
-from pegwork._contest.problem import Dice, OneNumber
+from pegwork._contest.problem import Dice, Mistakes, OneNumber
 from pegwork._walks.counting import count_walks
 from pegwork._walks.course import Course
 from pegwork._walks.options import make_board
@@ -25,6 +25,14 @@ class KnightDialer(OneNumber):
 
     def reduction(self, case: int) -> tuple[int, int]:
         return _count(case, None), _MODULUS
+
+    def mistakes(self, case: int) -> Mistakes:
+        whole, wrong = _count(case, None), "The modulus is wrong: the count is taken modulo"
+        return {
+            f"{wrong} 10^9 and then 7 is added, as in x % 10**9 + 7.": f"{whole % 10**9 + 7}\n",
+            f"{wrong} 26, which is 10^9+7 where ^ means exclusive or.": f"{whole % 26}\n",
+            **super().mistakes(case),
+        }
 
     def cases(self, dice: Dice) -> list[int]:
         # Starting a program for every N would take minutes.

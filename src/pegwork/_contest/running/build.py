@@ -11,6 +11,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 
+from pegwork._contest.running import lone_class
 from pegwork._contest.running.program import Limits, Program
 from pegwork._core.errors import InputError
 from pegwork._core.files import FilePath, read_text
@@ -29,7 +30,7 @@ _JVM_OPTIONS = (
     "-XX:CompressedClassSpaceSize=64m",
     "-XX:ReservedCodeCacheSize=64m",
 )
-_JAVA_NOISE = r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"'
+_COMMENTS_AND_STRINGS = r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"'
 _JAVA_MAIN = (b"\x00\x04main", b"([Ljava/lang/String;)V")
 _DRIVER = os.path.join(os.path.dirname(__file__), "method_driver.py")
 
@@ -60,6 +61,8 @@ def build(path: FilePath, folder: str, limits: Limits, method: str | None) -> Pr
     source = os.path.join(home, stem + ending)
     if ending == ".py":
         return _python(program, source, text, origin, method)
+    if method and lone_class.is_lone(re.sub(_COMMENTS_AND_STRINGS, " ", text)):
+        text = (lone_class.in_java if ending == ".java" else lone_class.in_cpp)(text, method)
     if ending == ".java":
         return _java(program, home, stem, text)
     return _native(program, _saved(source, text), origin, *_NATIVE[ending])
@@ -104,7 +107,7 @@ def _is_lone_class(tree: ast.Module) -> bool:
 
 def _java(program: Program, home: str, stem: str, text: str) -> Program:
     # A public class must be in a file of its own name, whatever the user has called theirs.
-    code = re.sub(_JAVA_NOISE, " ", text)
+    code = re.sub(_COMMENTS_AND_STRINGS, " ", text)
     while (outer := re.sub(r"\{[^{}]*\}", ";", code)) != code:
         code = outer
     public = re.search(r"\bpublic\s+(?:\w+\s+)*?class\s+([\w$]+)", code)
