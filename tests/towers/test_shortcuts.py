@@ -97,3 +97,13 @@ def test_farthest_on_three_pegs_fits_in_what_it_asks_for():
 def test_farthest_leaves_out_the_pegs_that_are_out_of_reach():
     found = hanoi.farthest(11, pegs=5, start="B", allow="BD DB DE ED AB")
     assert found.layers == (1,) * 3**11  # three pegs in a row: one path through all positions
+
+
+@pytest.mark.parametrize(("allow", "length"), [("adjacent", 342), ("cyclic", None)])
+def test_a_tight_budget_keeps_fewer_layers_and_finds_the_same_moves(allow, length):
+    # All the layers would take several times this budget. 342 is from OEIS A160002.
+    tight = hanoi.solve(10, pegs=4, allow=allow, max_memory=5 << 18)
+    assert list(tight) == list(hanoi.solve(10, pegs=4, allow=allow))
+    prices = dict.fromkeys(tight.rules.allowed, 1)
+    assert oracle.replay(oracle.tower(10, 0, 4), tight, prices)[-1] == oracle.tower(10, 3, 4)
+    assert tight.length == (length or hanoi.count(10, pegs=4, allow=allow))

@@ -20,15 +20,20 @@ class Ledger:
         self._taken = self._seen = self._least_need = 0
         self._work_left = _NEARBY_WORK
 
+    @property
+    def room(self) -> int:
+        """The bytes that are not booked yet."""
+        return self._limit - self._taken
+
     def can_afford(self, size: int) -> bool:
         """Whether `size` more bytes fit. If not, a later refusal names them."""
-        if self._taken + size <= self._limit:
+        if size <= self.room:
             return True
         self._least_need = max(self._least_need, self._taken + size)
         return False
 
     def take(self, size: int) -> None:
-        """Book bytes that are kept until the search ends."""
+        """Book bytes that are kept, or give them back if `size` is negative."""
         self.borrow(size)
         self._taken += size
 
@@ -53,7 +58,10 @@ class Ledger:
         limit, mend = "the budget is", "raise --max-memory or use fewer disks"
         if self._is_machine_limit:
             limit, mend = "this machine can spare", "use fewer disks"
+        need = f"{size_text(self._least_need)} of memory or more, and"
+        if self._least_need < self._limit * 9 // 8:  # it ran out on the way: the need is unknown
+            need = "more memory, and"
         return TooLarge(
-            f"only a search can answer this exactly; it needs {size_text(self._least_need)} of "
-            f"memory or more and {limit} {size_text(self._limit)}; {mend}"
+            f"only a search can answer this exactly; it needs {need} {limit} "
+            f"{size_text(self._limit)}; {mend}"
         )

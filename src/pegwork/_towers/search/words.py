@@ -14,6 +14,7 @@ from typing import Self
 import numpy as np
 
 from pegwork._towers.rules import Rules
+from pegwork._towers.search.history import History
 from pegwork._towers.search.ledger import Ledger
 from pegwork._towers.search.space import Array, Space, space_of
 
@@ -46,7 +47,7 @@ class WordFlood:
         self._seen = np.zeros(space.size >> 6, _LITTLE_ENDIAN)
         self._fresh = np.zeros(space.size >> 6, _LITTLE_ENDIAN)
         self._touched: list[Array] = []
-        self._layers: list[tuple[Array, Array]] | None = [] if keep_layers else None
+        self._history = History(space, ledger, backward) if keep_layers else None
         word, bit = divmod(int(space.encode(homes)[0]), 64)
         self._depth = -1
         self._visit(np.array([word], np.int64), np.array([1 << bit], _LITTLE_ENDIAN))
@@ -88,15 +89,11 @@ class WordFlood:
         return np.full(len(codes), self._depth)
 
     def holds(self, codes: Array, weights: Array) -> Array:
-        """Which of `codes` lie at the depth `weights`, which is the same for all."""
-        assert self._layers is not None
+        """Which of `codes` lie at the depth `weights`, the same for all; none may lie nearer."""
+        assert self._history is not None
         if not (len(codes) and 0 <= weights[0] <= self._depth):
             return np.zeros(len(codes), bool)
-        words, bits = self._layers[weights[0]]
-        wanted = (codes >> 6).astype(words.dtype)
-        places = words.searchsorted(wanted).clip(max=len(words) - 1)
-        is_set = bits[places] >> (codes & 63).astype(np.uint64) & 1
-        return np.asarray((words[places] == wanted) & (is_set != 0))
+        return self._history.holds(codes, int(weights[0]))
 
     def _move_larger(self, words: Array, bits: Array, one: int, other: int) -> None:
         """Move the smallest disk that is on either of two pegs, where it is not a small one."""
@@ -143,10 +140,8 @@ class WordFlood:
         # The number of positions in the last layer.
         self.width = self._count(self._words, self._bits)
         self._ledger.saw(self.width)
-        if self._layers is not None:
-            words = self._words.astype(np.min_scalar_type(len(self._seen) - 1))
-            self._ledger.take(words.nbytes + self._bits.nbytes + 300)
-            self._layers.append((words, self._bits))
+        if self._history:
+            self._history.add(self._depth, self._words, self._bits)
 
     def _count(self, words: Array, bits: Array) -> int:
         return int(np.bitwise_count(bits).sum(dtype=np.int64))
