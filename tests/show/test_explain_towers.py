@@ -139,3 +139,10 @@ def test_it_stays_one_screen_long(cli, options):
 def test_no_recurrence_is_guessed_under_costs(cli):
     assert cli("hanoi explain 20 --cost AC=100 --json").json["recurrence"] is None
     assert cli("hanoi explain 10^7 --cost AC=100").code == 3
+
+
+@pytest.mark.parametrize(("disks", "peg"), [(2001, "B"), (2002, "C")])
+def test_where_a_tall_tower_ends_depends_on_its_parity(cli, disks, peg):
+    # Disk 1 goes round A, B, C, as in the classic solution: an odd tower follows it to B.
+    text = cli(f"hanoi explain {disks} --priority 'AB BC CA BA CB AC'").out
+    assert f"So the tower ends on {peg}." in text

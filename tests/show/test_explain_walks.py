@@ -15,7 +15,7 @@ HOSTILE = ["</script><b>", r"\input{x}%", "$a_b^c$", "[x](y)", "*|*", "`&amp;`",
 
 def test_the_knight(cli):
     text = cli("dial explain").out
-    for line in ("4: 0 3 9", "5: (none)", "a(n) = 6a(n-2) - 4a(n-4) for n >= 6", "14,912"):
+    for line in ("4: 0 3 9", "5: (none)", "a(n) = 6a(n-2) - 4a(n-4) for n >= 6", "14912"):
         assert line in text
     assert "/(1 - 6x^2 + 4x^4)" in text
     assert f"{(3 + 5**0.5) ** 0.5:.12g}" in text

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from pegwork import InputError, TooLarge, dial
 from pegwork._walks import counting, pads
+from pegwork._walks.array_steps import ArraySteps
 from pegwork._walks.course import Course
 from pegwork._walks.options import least_system
 
@@ -195,3 +196,16 @@ def test_a_hopeless_pad_is_not_even_built(question, cli, monkeypatch):
     result = cli(f"dial {question} --pad 1000x1000")
     assert result.code == 3
     assert ("--mod" in result.err) == (question == "count 10^18")
+
+
+@pytest.mark.parametrize("length", [32, 33, 34])
+def test_counts_at_the_edge_of_a_machine_word(length):
+    complete = {key: range(4) for key in range(4)}
+    assert dial.count(length, graph=complete) == 4**length
+    assert dial.count(length, graph=complete, by_key=True)["0"] == 4 ** (length - 1)
+
+
+@pytest.mark.parametrize("mod", [2**63 - 25, 2**62 - 57])
+def test_sums_of_the_largest_residues_do_not_overflow(mod):
+    steps = ArraySteps([range(20)] * 20, mod, words=True)
+    assert steps.unpack(steps.step(steps.pack([mod - 1] * 20))) == [mod - 20] * 20
