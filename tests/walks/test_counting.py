@@ -198,11 +198,11 @@ def test_a_hopeless_pad_is_not_even_built(question, cli, monkeypatch):
     assert ("--mod" in result.err) == (question == "count 10^18")
 
 
-@pytest.mark.parametrize("length", [32, 33, 34])
+@pytest.mark.parametrize("length", [16, 17, 18])
 def test_counts_at_the_edge_of_a_machine_word(length):
-    complete = {key: range(4) for key in range(4)}
-    assert dial.count(length, graph=complete) == 4**length
-    assert dial.count(length, graph=complete, by_key=True)["0"] == 4 ** (length - 1)
+    complete = {key: range(16) for key in range(16)}
+    assert dial.count(length, graph=complete) == 16**length
+    assert dial.count(length, graph=complete, by_key=True)["0"] == 16 ** (length - 1)
 
 
 @pytest.mark.parametrize("mod", [2**63 - 25, 2**62 - 57])
