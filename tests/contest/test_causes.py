@@ -263,6 +263,7 @@ def test_a_failure_between_cases_is_shrunk_to_its_edge(trial):
         ("leetcode-935", "print(10)"),
         ("leetcode-935", KNIGHT + "print(walks(n + (n == 5)) % M)"),
         ("leetcode-935", KNIGHT + "print(walks(n) % M if n < 26 else 42)"),
+        ("leetcode-935", KNIGHT + "print(walks(n) % (M + 2 * (n == 24)))"),
         ("uva-254", "print(1, 0, 0)"),
     ],
     ids=lambda value: value[-20:],
@@ -302,6 +303,8 @@ def test_a_cause_claims_no_more_than_the_digits_show(trial, count, smallest, cau
     ("problem", "given", "output", "cause"),
     [
         ("boj-1914", "100", str(2**100), "or a last - 1 is missing."),
+        ("boj-1914", "100", "1.26765e+030", "printed as 1.26765e+030."),
+        ("boj-1914", "1", "1\n01 3", "not a move in the problem's format."),
         ("kattis-thathanoi", "0\n1 1\n0", "NO", "capital and small letters."),
         ("uva-10444", "3 4\n0 0", "Case 1:5", "between them are not."),
         ("uva-254", "13 1\n0 0", "1 21 0", "found '1 21 0'."),
@@ -340,3 +343,9 @@ def test_a_lone_class_is_called_as_on_leetcode(trial, tool, name, source):
         pytest.skip(f"needs {tool}")
     report = trial("leetcode-935", source, name)
     assert (report.verdict, report.input, report.got) == ("wrong-answer", "3\n", "45\n")
+
+
+def test_what_a_large_query_leaves_behind_is_caught(trial):
+    source = MANY_PEGS.replace("number = 0", "number = most = 0")
+    report = trial("uva-10444", source.replace("BUG", "n < (most := max(most, n))"))
+    assert (report.verdict, report.input) == ("wrong-answer", "1 3\n0 3\n0 0\n")

@@ -101,3 +101,18 @@ def test_a_misspelt_keyword_is_not_ignored():
 def test_limits(disks, rules):
     with pytest.raises(TooLarge, match="limit"):
         hanoi.solve(disks, **rules)
+
+
+@pytest.mark.parametrize(
+    ("make", "fault"),
+    [
+        (lambda: hanoi.Position.tower(-1), "number of disks"),
+        (lambda: hanoi.Position.tower(3, -1), "-1"),
+        (lambda: hanoi.Position.tower(3, 0, 27), "up to 26 pegs"),
+        (lambda: hanoi.Position.from_homes([0, 300], 3), "on no peg"),
+        (lambda: hanoi.Position("3 2 1||").top(3), "no peg 3"),
+    ],
+)
+def test_a_position_knows_its_pegs(make, fault):
+    with pytest.raises(InputError, match=fault):
+        make()

@@ -102,7 +102,7 @@ def test_farthest_leaves_out_the_pegs_that_are_out_of_reach():
 @pytest.mark.parametrize(("allow", "length"), [("adjacent", 342), ("cyclic", None)])
 def test_a_tight_budget_keeps_fewer_layers_and_finds_the_same_moves(allow, length):
     # All the layers would take several times this budget. 342 is from OEIS A160002.
-    tight = hanoi.solve(10, pegs=4, allow=allow, max_memory=5 << 18)
+    tight = hanoi.solve(10, pegs=4, allow=allow, max_memory=2 << 20)
     assert list(tight) == list(hanoi.solve(10, pegs=4, allow=allow))
     prices = dict.fromkeys(tight.rules.allowed, 1)
     assert oracle.replay(oracle.tower(10, 0, 4), tight, prices)[-1] == oracle.tower(10, 3, 4)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pegwork._core.integers import brief
 
-_FLOAT = r"[0-9]{1,99}(\.[0-9]{0,99})?(e\+?[0-9]{1,2})?"
+_FLOAT = r"[0-9]{1,99}(\.[0-9]{0,99})?(e\+?0?[0-9]{1,2})?"
 _WHOLE = r"-?[0-9]{1,4000}"
 _USUAL_MODULI = (
     998_244_353,

@@ -18,6 +18,8 @@ Dice: TypeAlias = "Random"
 Mistakes: TypeAlias = dict[str, str]
 
 INTEGER = "-?[0-9]+"
+# A disk or a peg in a move: a judge does not take 01 for 1.
+NUMERAL = "(?!0[0-9])-?[0-9]+"
 _NEIGHBOURS = 300
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from pegwork._contest.problem import INTEGER, OneNumber
+from pegwork._contest.problem import INTEGER, NUMERAL, OneNumber
 from pegwork._contest.towers import plan
 from pegwork._towers.notation.formats import NAMED_FORMATS
 from pegwork._towers.puzzle import state_puzzle
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pegwork._contest.replay import Listing
 
 _MOST_LISTED = 20
-_MOVE = f"{INTEGER} {INTEGER}"
+_MOVE = f"{NUMERAL} {NUMERAL}"
 
 
 class Transfer(OneNumber):

@@ -9,7 +9,7 @@ from pegwork._core.display import Displayed
 from pegwork._core.errors import InputError, TooLarge
 from pegwork._core.integers import brief, counted, described, whole
 from pegwork._core.text import quoted
-from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.move import PEG_NAMES, Move, read_peg
 
 Stacks: TypeAlias = Iterable[Iterable[int]]
 
@@ -38,7 +38,11 @@ class Position(Displayed):
     @classmethod
     def from_homes(cls, homes: Iterable[int], pegs: int) -> Self:
         """The position in which disk 1 is on peg `homes[0]`, disk 2 on `homes[1]`, and so on."""
+        if not 0 <= pegs <= len(PEG_NAMES):
+            raise InputError(f"a position has up to {len(PEG_NAMES)} pegs, not {brief(pegs)}")
         position = object.__new__(cls)
+        if not isinstance(homes, bytes | bytearray):
+            homes = [home if 0 <= home < pegs else _NOWHERE for home in homes]
         position._homes, position._pegs = bytes(homes), pegs
         if position._homes.translate(None, bytes(range(pegs))):
             raise InputError(f"a disk is on no peg; the pegs are 0 to {pegs - 1}")
@@ -47,8 +51,8 @@ class Position(Displayed):
     @classmethod
     def tower(cls, disks: int, peg: int = 0, pegs: int = 3) -> Self:
         """All the disks on one peg."""
-        require_listable(disks)
-        return cls.from_homes(bytes([peg]) * disks, pegs)
+        require_listable(whole(disks, "the number of disks"))
+        return cls.from_homes(bytes([read_peg(peg, pegs)]) * disks, pegs)
 
     @property
     def homes(self) -> bytes:
@@ -72,6 +76,8 @@ class Position(Displayed):
 
     def top(self, peg: int) -> int | None:
         """The top disk of a peg, or None if it is empty."""
+        if not 0 <= peg < self._pegs:
+            raise InputError(f"there is no peg {brief(peg)}; the pegs are 0 to {self._pegs - 1}")
         return self._homes.find(peg) + 1 or None
 
     def after(self, move: tuple[int, int, int]) -> Self:

@@ -5,7 +5,7 @@ from itertools import permutations, product
 from typing import TYPE_CHECKING
 
 from pegwork._contest import towers
-from pegwork._contest.problem import INTEGER, Dice, Problem
+from pegwork._contest.problem import INTEGER, NUMERAL, Dice, Problem
 from pegwork._contest.reader import Reader
 from pegwork._contest.towers import Ends
 from pegwork._towers.notation.formats import move_format
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _MOST = 45
 _MOST_MOVES = 32_767
 _TEMPLATE = "move {disk} from {from} to {to}"
-_MOVE = "move [0-9]+ from [A-Z] to [A-Z]"
+_MOVE = f"move {NUMERAL} from [A-Z] to [A-Z]"
 
 
 class ListBetween(Problem[Ends]):
