@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from itertools import permutations, product
 
 import pytest
 
@@ -142,7 +143,8 @@ def test_no_moves_are_right_only_where_none_are_needed():
 @pytest.mark.parametrize(
     ("text", "first_peg", "outcome"),
     [
-        ("1 2", None, "unreadable"),
+        ("1 2", None, "optimal"),
+        ("1 2\n1 2", None, "illegal"),
         ("1 2", 1, "optimal"),
         ("1 2", 0, "illegal"),
         ("0 1", None, "optimal"),
@@ -153,17 +155,36 @@ def test_no_moves_are_right_only_where_none_are_needed():
     ],
 )
 def test_peg_numbering(text, first_peg, outcome):
-    verdict = check(puzzle(1, goal="B"), text, first_peg=first_peg)
-    assert verdict.outcome == outcome
-    if outcome == "unreadable":
-        assert verdict.error.reason == "ambiguous-pegs"
-        assert "--first-peg" in verdict.error.message
+    assert check(puzzle(1, goal="B"), text, first_peg=first_peg).outcome == outcome
+
+
+def test_where_both_numberings_fit_the_start_the_writer_is_asked():
+    question = puzzle(2, start="1|2|", goal="B")
+    error = check(question, "1 2").error
+    assert error.reason == "ambiguous-pegs"
+    assert "--first-peg" in error.message
+    assert check(question, "Move disk 1 from 1 to 2").outcome == "optimal"
+    assert check(question, "Move disk 2 from 1 to 2").position.stacks == ((1,), (), (2,))
+    # From 1 this is illegal, and from 0 legal, but both name a peg that holds a disk.
+    assert check(puzzle(2, start="2|1|"), "1 2").error.reason == "ambiguous-pegs"
+
+
+@pytest.mark.parametrize("name", ["text", "pairs", "triples", "csv"])
+@pytest.mark.parametrize("pegs", [3, 4])
+def test_what_solve_writes_reads_back(cli, name, pegs, tmp_path):
+    path = tmp_path / "moves"
+    for disks, (start, goal) in product(range(3), permutations("ABCD"[:pegs], 2)):
+        options = f"{disks} --pegs {pegs} --start {start} --goal {goal}"
+        cli(f"hanoi solve {options} --format {name} -o", str(path))
+        question = puzzle(disks, pegs=pegs, start=start, goal=goal)
+        assert check(question, path).outcome == "optimal"
 
 
 def test_numbering_that_is_settled_late():
     text = "1 2\n2 1\n" * 40_000
-    assert check(puzzle(1), text + "1 3\n").outcome == "solved"
-    assert check(puzzle(1), text).error.reason == "ambiguous-pegs"
+    question = puzzle(2, start="1|2|", goal="|2|1")
+    assert check(question, text + "1 3\n").outcome == "solved"
+    assert check(question, text + "1 2\n").error.reason == "ambiguous-pegs"
 
 
 @pytest.mark.parametrize("name", ["pairs", "text", "csv", "triples", "crlf"])

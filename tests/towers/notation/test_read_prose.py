@@ -74,6 +74,12 @@ REPLIES = [
     lambda final, other: f"{run(other, 1)}\n{run(final, 1)}",
     lambda final, other: f"{run(final)}\nLet me verify the first few:\n{run(other)}",
     lambda final, other: f"{run(final)}\nThe key is this one:\n\n{run(other[:1])}",
+    lambda final, other: f"n = 2\n{run(other)}n = 3\n{run(final)}",
+    lambda final, other: f"**Naive approach**\n{run(other)}\n**Best approach**\n{run(final)}",
+    lambda final, other: f"{run(other)}\n## In short\n{table(final)[13:]}",
+    lambda final, other: f"{run(final)}\n### Why it works\nMove 2 disks.\n{run(other[:1])}",
+    lambda final, other: f"Source: A, Destination: C\n{run(final)}",
+    lambda final, other: f"Move the largest disk from A to C.\n{run(final)}",
     lambda final, other: "Some words.\n" * 5000 + f"{run(other)}\n" + "More.\n" * 5000 + run(final),
 ]
 
@@ -95,6 +101,13 @@ def test_the_text_picks_the_list_and_the_score_does_not(reply):
         f"{run(RIGHT[:3], 1)}\nThe largest disk is free.\n\n{run(RIGHT[3:], 4)}",
         f"```\n{run(RIGHT[:3])}```\nContinuing:\n```\n{run(RIGHT[3:])}```",
         run(RIGHT).replace("\n", "\n  - Peg A: [3, 2]\n  B: 1\n  State: [[3], [2], [1]]\n"),
+        f"{run(RIGHT[:3])}\n### Step 2: {run(RIGHT[3:4])}{run(RIGHT[3:])}",
+        f"{run(RIGHT[:3])}\n### Step 2: Move the largest disk from A to C\n{run(RIGHT[3:])}",
+        f"{run(RIGHT[:3], 1)}\nPhase 2\n{run(RIGHT[3:4], 1)}\nPhase 3\n{run(RIGHT[4:], 1)}",
+        f"**Moves 1-3:**\n{run(RIGHT[:3])}\n**Moves 4-7:**\n{run(RIGHT[3:])}",
+        f"**Clear the top**\n{run(RIGHT[:3])}\n**Rebuild**\n{run(RIGHT[3:])}",
+        f"{run(RIGHT)}\nFinal state:\nPeg C:\n3 2 1\n",
+        f"{run(RIGHT)}Disk 3 is now on C.",
         f"{table(RIGHT)},,\nTotal,7,\n",
         f"{run(RIGHT)}\nTotal moves: 7\n",
         f"For 4 disks: 15\n{run(RIGHT)}\nThis pattern continues for any tower, as you can see.",
@@ -169,6 +182,28 @@ def test_a_list_that_is_cut(text, cut):
     verdict = check(THREE, text)
     assert (verdict.outcome, verdict.moves, verdict.cut) == ("unfinished", 2, cut)
     assert check(THREE, text, strict=True).outcome == "unreadable"
+
+
+@pytest.mark.parametrize("start", [None, 1])
+def test_a_move_written_twice_is_played_twice(start):
+    verdict = check(THREE, run(RIGHT[:4], start) + run(RIGHT[3:]))
+    assert (verdict.legal, verdict.error.reason) == (4, "empty-peg")
+
+
+def test_a_step_without_its_move_is_not_passed_over():
+    text = "Step 1: A -> C\n\nStep 2: the usual\n\nStep 3: C -> B\nStep 4: A -> B\n"
+    assert check(THREE, text).error[:2] == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("head", "row"), [("", "{}. {} -> {}\n"), ("step,from,to\n", "{},{},{}\n")]
+)
+def test_a_long_numbered_list_keeps_its_lines(head, row):
+    moves = [("ABC"[s], "ABC"[t]) for _, s, t in oracle.classic_moves(8)]
+    moves[200] = moves[199]
+    text = head + "".join(row.format(n, *move) for n, move in enumerate(moves, 1))
+    verdict = check(state_puzzle(8, {}), text)
+    assert (verdict.moves, *verdict.error[:2]) == (255, 201, 201 + bool(head))
 
 
 def test_thinking_that_never_ends_is_no_answer():

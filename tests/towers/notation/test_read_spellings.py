@@ -18,10 +18,13 @@ MOVES = list(oracle.classic_moves(3))
 def spell(template, moves=MOVES):
     places = ("left", "middle", "right")
     purposes = ("source", "auxiliary", "destination")
+    ordinals = ("first", "second", "third")
     return [
         template.format(
             n=n, d=d, S="ABC"[s], T="ABC"[t], s="abc"[s], t="abc"[t], s0=s, t0=t, s1=s + 1,
             t1=t + 1, sp=places[s], tp=places[t], sr=purposes[s], tr=purposes[t],
+            size=("smallest", "medium", "largest")[d - 1], word=("one", "two", "three")[d - 1],
+            so=ordinals[s], to=ordinals[t], X="XYZ"[s], Y="XYZ"[t], si="SAD"[s], ti="SAD"[t],
         )
         for n, (d, s, t) in enumerate(moves, 1)
     ]  # fmt: skip
@@ -62,6 +65,22 @@ def lines(template, head=""):
         "Bewege Scheibe {d} von {S} nach {T}", "Переместить диск {d} с {s1} на {t1}",
         "Relocate disk {d} from {S} to {T}", "Move disk {d} from {S} (source) to {T} (target)",
         "{S} → {T} ({d})", "[{d}] {S} -> {T}", "a) <{S}, {T}>", "Move {n}\n{S} -> {T}",
+        "Move the {size} disk from {S} to {T}", "{n}. Move the {size} disk to {T}.",
+        "Move disk {d} (the {size} disk) from {S} to {T}", "Move disk {word} from {S} to {T}",
+        "Move disk {d} from the {so} peg to the {to} peg", "{X} -> {Y}", "{d} {si} {ti}",
+        "Move disk {d} from {sr} ({S}) to {tr} ({T})", "Move from {sr} rod {S} to {tr} rod {T}",
+        "Step {n}/7: {S} -> {T}", "[Move {n}] disk {d}: {S} -> {T}", "✅ {S} → {T}",
+        "{n}\ufe0f\u20e3 {S} → {T}", "moveDisk({d}, '{S}', '{T}')", "move_disk({s0}, {t0})",
+        "{S} --{d}--> {T}", r"{S} \xrightarrow{{{d}}} {T}",
+        "Move $D_{d}$ from $P_{s1}$ to $P_{t1}$",
+        "- disk: {d}\n  from: {S}\n  to: {T}", '<move disk="{d}" from="{S}" to="{T}"/>',
+        "<move><from>{S}</from><to>{T}</to></move>", "{S} -> {T} so that the way is clear",
+        "{n}. [{d}, {s0}, {t0}] (Move disk {d} from peg {s0} to peg {t0})",
+        "{n}. Move disk {d} from peg {s0} to peg {t0}\n   [{d}, {s0}, {t0}]",
+        "{n}. [{d}, {s0}, {t0}] -> [[], [], [3, 2, 1]]", "{S} -> {T}  A=[3, 2] B=[] C=[1]",
+        "{S} -> {T}\nNow: [[3, 2], [], [1]]", "{S} -> {T}\nSource: [3]\nA [3, 2]\nB | 2 1",
+        "**Move {n}:**\n{S} -> {T}\nThat was easy.\n",
+        "Mova o disco {d} da haste {S} para a haste {T}",
     ],
 )  # fmt: skip
 def test_a_move_a_line(template):
@@ -90,6 +109,14 @@ def test_a_move_a_line(template):
         ("[\n", " [\n  {d},\n  {s0},\n  {t0}\n ]", ",\n", "\n]"),
         ("moves = [\n", "  [{d}, {s0}, {t0}],  # move [{n}]", "\n", "\n]"),
         ("moves=[ // all\n", "/* {n} */ [{d},{s0},{t0}]", ",", ",]"),
+        (r"\left[", "[{d},{s0},{t0}]", ", ", r"\right]"),
+        ("[", '{{"move": {n}, "from": "{S}", "to": "{T}"}}', ", ", "]"),
+        ("[", '{{"diskId": {d}, "fromPeg": {s0}, "toPeg": {t0}}}', ", ", "]"),
+        ("[", '{{"source_peg": "{sp}", "target_peg": "{tp}"}}', ", ", "]"),
+        ("[", '{{"from": "{S}", "to": "{T}", "state": {{"A": [3], "B": []}}}}', ", ", "]"),
+        ("Enter the number of disks: ", "{S} -> {T}", "\n", "<|im_end|>"),
+        ('{"answer": "', "{S} -> {T}", "\\n", '\\n"}'),
+        ("Here you go: ", "({S}→{T})", " → ", ""),
         (r"\boxed{[", "[{d},{s0},{t0}]", ", ", "]}"),
     ],
 )
@@ -108,6 +135,12 @@ def test_several_moves_together(before, template, between, after):
         ("move_id,from_peg,to_peg,peg0,peg1,peg2\n", "{n},{s0},{t0},3 2,,1"),
         ('"note","disk","from","to"\n', '"well, well","{d}.00E+00","{S}","{T}"'),
         (",disk,src,dst\n", "{n},{d},{s0},{t0}"),
+        (
+            "| Step | Action | A | B | C |\n| 0 | Start | 3 2 1 | | |\n",
+            "| {n} | {S}{T} | 3 | 2 | 1 |",
+        ),
+        ("| Move | Description |\n", "| {n} | {s1} to {t1} |"),
+        ("| Paso | Disco | Origen | Destino |\n", "| {n} | {d} ({size}) | {s1} | {t1} |"),
         ("Step Disk From To\n", "{n} {d} {s1} {t1}"),
         (
             "| Move | Disk | From | To |\n|---|:-:|---|---|\n",
@@ -119,7 +152,9 @@ def test_several_moves_together(before, template, between, after):
 )
 def test_tables(head, template):
     assert check(THREE, lines(template, head)).outcome == "optimal"
-    assert check(THREE, lines(template, head), strict=True).solved == ("My" not in head)
+    assert check(THREE, lines(template, head), strict=True).solved != (
+        "My" in head or "| 0" in head
+    )
 
 
 @pytest.mark.parametrize(
@@ -145,6 +180,18 @@ def test_however_it_was_saved(save):
     assert check(THREE, save(text.replace("7", "8"))).error.reason == "wrong-count"
 
 
+def test_the_size_of_a_disk_is_checked():
+    opening = "Move the smallest disk from A to B\nMove the largest disk from A to C\n"
+    assert check(state_puzzle(2, {}), opening).legal == 2
+    assert check(THREE, opening).error.reason == "not-on-top"
+
+
+def test_other_letters_are_pegs_only_as_a_whole_alphabet():
+    assert check(THREE, "A -> C\nA -> X\n").error[::3] == (2, "no-such-peg")
+    assert check(THREE, "X -> Y\n").error.reason == "no-such-peg"
+    assert check(state_puzzle(3, {"pegs": 4}), lines("{X} {Y}")).error.reason == "no-such-peg"
+
+
 def test_a_korean_code_page():
     assert check(THREE, lines("원반 {d}을 {S}에서 {T}로 이동").encode("cp949")).solved
 
@@ -162,6 +209,7 @@ def test_damaged_gzip(damage):
         "Move disk n from A to C", "A -> B -> C", "12:30", "2^3 - 1", "1 2 3 1", "1.5 3", "n = 3",
         "Peg 0: [3, 2, 1]", "A: 3 2", "[[3, 2, 1], [], []]", "[[6, 5], [4, 3], [2, 1]]", "C <- A",
         "moves = [[disk id, from peg, to peg], ...]", "disk,from,to", "# 1 3", "#1 3", "OK",
+        "Disk 3 is now on C.", "Move the largest disk from A to C.",
         "3개의 원판을 A에서 C로", "Tower of Hanoi 3 from A to C", "__import__('os').system('1 3')",
     ],
 )  # fmt: skip

@@ -7,7 +7,7 @@ from pegwork._core.integers import whole
 from pegwork._evals.grading.question import Reading
 from pegwork._towers.checking.check import CHECK_BUDGET, check
 from pegwork._towers.checking.verdict import Fault
-from pegwork._towers.notation.formats import move_format
+from pegwork._towers.notation.layouts import template
 from pegwork._towers.solvers.budget import Budget
 
 VerdictJson: TypeAlias = dict[str, Any]
@@ -62,7 +62,7 @@ class Judge(NamedTuple):
 def make_judge(format: str | None, strict: bool, max_memory: int | None) -> Judge:
     """Check the options that `grade` passes on to `check`."""
     if format is not None:
-        move_format(format)
+        template(format)
     budget = CHECK_BUDGET if max_memory is None else Budget(whole(max_memory, "max_memory", 1))
     return Judge(format, strict, budget)
 

@@ -9,6 +9,11 @@ from pegwork._towers.position import Position
 
 HELPING = 1 << 15
 _MOST_BATCHES = 1 << 12
+# Other letters for three pegs, by place and by purpose.
+_ALPHABETS = {
+    **dict.fromkeys(("XYZ", "PQR", "LMR", "LCR"), ("A", "B", "C")),
+    **dict.fromkeys(("SAD", "SAT", "SHD"), ("source", "spare", "target")),
+}
 
 
 class Attempt(Listing):
@@ -21,6 +26,7 @@ class Attempt(Listing):
         self._batches: list[Batch] = []
         self._held = 0
         self._counts_steps = False
+        self._names: dict[str | None, str] = {}
 
     def take(self, batch: Batch) -> None:
         if len(self._games) == 1 and self._games[0].fault:
@@ -37,11 +43,14 @@ class Attempt(Listing):
             moves += batch.moves
         if not self._games:
             self._counts_steps = self._numbers_are_steps(moves)
+            self._names = self._other_alphabet(moves)
             self._games = [Game(self._yardstick, n, self._most) for n in self._numberings(moves)]
         elif len(self._games) > 1 and (first_peg := self._settled(moves)) is not None:
             self._games = [self._games[first_peg]]
         if self._counts_steps:
             moves = [written(None, move.source, move.target) for move in moves]
+        if self._names:
+            moves = list(map(self._renamed, moves))
         for game in self._games:
             game.play(moves, self._locate)
         self._batches, self._held = [], 0
@@ -81,9 +90,24 @@ class Attempt(Listing):
                 return telling[move.source if move.source in telling else move.target]
         return None
 
+    def _other_alphabet(self, moves: list[Written]) -> dict[str | None, str]:
+        """What the letters stand for, if the moves use just those of another alphabet."""
+        if not moves or self._yardstick.start.pegs != 3 or is_number(moves[0].target):
+            return {}
+        used = {name for move in set(moves) for name in (move.source, move.target) if name}
+        for letters, names in _ALPHABETS.items():
+            if used == set(letters):
+                return dict(zip(letters, names, strict=True))
+        return {}
+
+    def _renamed(self, move: Written) -> Written:
+        source, target = self._names.get(move.source), self._names.get(move.target)
+        return written(move.disk, source or move.source, target or move.target, move.form)
+
     def _numbers_are_steps(self, moves: list[Written]) -> bool:
         """Whether numbers that could be disks count 1, 2, 3, ... for too long to be disks."""
-        if not moves or self.is_bracketed or moves[0].form not in ("label", "loose"):
+        forms = ("label",) if self.is_bracketed else ("label", "loose")
+        if not moves or moves[0].form not in forms:
             return False
         least = 3 if moves[0].form == "label" else max(self._yardstick.start.disks, 3) + 1
         counting = enumerate(moves, 0 if moves[0].disk == 0 else 1)

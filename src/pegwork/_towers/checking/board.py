@@ -71,10 +71,11 @@ class Referee:
                 and not 0 <= self.peg(name) < self.rules.pegs
             ):
                 return Foul("no-such-peg", self._no_such_peg(name))
-        if move.disk is not None and not 1 <= move.disk <= len(homes):
+        named = len(homes) if move.is_of_largest else move.disk
+        if named is not None and not 1 <= named <= len(homes):
             there = f"the disks are 1 to {brief(len(homes))}" if homes else "there are no disks"
-            return Foul("no-such-disk", f"names disk {brief(move.disk)}, but {there}")
-        source = homes[(move.disk or 1) - 1] if move.source is None else self.peg(move.source)
+            return Foul("no-such-disk", f"names disk {brief(named)}, but {there}")
+        source = homes[(named or 1) - 1] if move.source is None else self.peg(move.source)
         target = self.peg(move.target)
         disk, below = homes.find(source) + 1, homes.find(target) + 1
         here, there = PEG_NAMES[source], PEG_NAMES[target]
@@ -82,8 +83,8 @@ class Referee:
             return Foul("same-peg", f"goes from peg {here} to the same peg")
         if not disk:
             return Foul("empty-peg", f"takes from peg {here}, which is empty")
-        if move.disk not in (None, disk):
-            return Foul("not-on-top", f"takes disk {move.disk}, but {here} has disk {disk} on top")
+        if named not in (None, disk):
+            return Foul("not-on-top", f"takes disk {named}, but {here} has disk {disk} on top")
         if 0 < below < disk:
             return Foul(
                 "larger-on-smaller", f"puts disk {disk} on the smaller disk {below}, on peg {there}"
@@ -158,7 +159,8 @@ class Board:
                 return self._charge(moves, len(moves) - length_hint(rest) - 1)
             if played.disk <= small:
                 before, state = state, referee.state(bytes(homes[:small]))
-                if move.source is not None or referee.flat_price:
+                # Which disk is the largest differs between the puzzles that share a referee.
+                if not move.is_of_largest and (move.source is not None or referee.flat_price):
                     referee.link(before, move, state)
 
     def _play_one(self, move: Written) -> Move | None:

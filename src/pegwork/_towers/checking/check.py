@@ -75,6 +75,8 @@ def _judge(
     game, *others = games = attempt.games()
     if others and (mentioned := reading.mentioned_first_peg()) is not None:
         game = games[mentioned]
+    elif others and len(fitting := [each for each in games if _fits_the_start(each)]) == 1:
+        game = fitting[0]
     elif others and _gist(game) != _gist(others[0]):
         game = Game(yardstick, 0, most)
         advice = "say which with --first-peg 0 or --first-peg 1"
@@ -84,6 +86,17 @@ def _judge(
         game = others[0]
     error = game.fault or _fault_in_text(attempt, yardstick, strict)
     return Replay(_verdict(yardstick, attempt, game, error), game.record, game.offender)
+
+
+def _fits_the_start(game: Game) -> bool:
+    """Whether the first move names a peg that holds a disk, or the disk that it names.
+
+    That shows what the writer calls the pegs. Whether the move is legal or good plays no part.
+    """
+    if game.spent.moves or game.offender is None:
+        return True
+    disk, source, homes = game.offender.disk, game.offender.source, game.position.homes
+    return homes[disk - 1] == source if disk and 0 < disk <= len(homes) else source in list(homes)
 
 
 def _gist(game: Game) -> object:

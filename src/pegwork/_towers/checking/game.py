@@ -68,12 +68,13 @@ class Game:
         self.position, self.spent = position, spent
 
     def _offender(self, move: Written, text: str) -> Offender:
+        homes = self.position.homes
+        disk = len(homes) if move.is_of_largest else move.disk
         if move.source is not None:
             source = self._referee.peg(move.source)
         else:
-            homes = self.position.homes
-            source = homes[move.disk - 1] if move.disk and 0 < move.disk <= len(homes) else -1
-        return Offender(move.disk, source, self._referee.peg(move.target), text)
+            source = homes[disk - 1] if disk and 0 < disk <= len(homes) else -1
+        return Offender(disk, source, self._referee.peg(move.target), text)
 
     def _first_waste(
         self, position: Position, spent: Weight, moves: list[Written], legal: int

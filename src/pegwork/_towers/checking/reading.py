@@ -15,8 +15,8 @@ from pegwork._towers.checking.attempt import HELPING, Attempt
 from pegwork._towers.checking.yardstick import Yardstick
 from pegwork._towers.notation.finder import Finder
 from pegwork._towers.notation.layouts import template
-from pegwork._towers.notation.lines import tidy
 from pegwork._towers.notation.listing import Batch, require_readable
+from pegwork._towers.notation.markup import tidy
 from pegwork._towers.notation.source import PIECE, Source
 from pegwork._towers.notation.spelling import Written, read_move, written
 from pegwork._towers.plan import Weight

@@ -7,20 +7,23 @@ from typing import Generic
 
 from pegwork._towers.notation import vocabulary
 from pegwork._towers.notation.cursor import REACH, Cursor, known_spellings, remember
-from pegwork._towers.notation.lines import MoveReader, is_position, read_line, says, tidy
+from pegwork._towers.notation.lines import MoveReader, read_line
 from pegwork._towers.notation.listing import Batch, Choice, Kept
+from pegwork._towers.notation.markup import says, tidy
 from pegwork._towers.notation.spelling import Written
+from pegwork._towers.notation.states import is_position
 
 _OPENINGS_TRIED = 8
 # After so many things in a row that are neither moves nor comments, a list is given up.
 _MOST_IDLE_TOKENS = 1000
 _ITEM = (
-    r"\[[^\[\](){}]{0,200}+\]|(?:Move)?\([^()\[\]]{0,200}+\)|\{[^{}]{0,1000}+\}"
+    r"\[[^\[\](){}]{0,200}+\]|(?:Move)?\([^()\[\]]{0,200}+\)"
+    r"|\{[^{}]{0,1000}+(?:\{[^{}]{0,200}+\}[^{}]{0,200}+)?\}"
     r"|\"[^\"\n]{0,200}+\"|'[^'\n]{0,200}+'"
 )
 _COMMENT = r"(?:#|//)[^\n]*+|/\*(?s:.{0,1000}?)\*/"
 _DOTS = r"(?:\.\.\.|[…⋮⋯])[^\n\[\]]*+"
-_FILLER = r"[\s,;\\&]"
+_FILLER = r"(?:\\(?:left|right|quad)\b|[\s,;\\&])"
 _OPENING = re.compile(r"(?<![\[\\])\[(?=\s*+(?:[\[({\"'#/.]|Move\(|$))")
 _FIRST_ITEM = re.compile(rf"(?:{_FILLER}++|{_COMMENT}|{_DOTS})*+(?:\[\s*+){{0,2}}?({_ITEM})")
 _TOKEN = re.compile(

@@ -1,6 +1,6 @@
 """A place in the text, and the fast way through moves whose spelling has been seen before."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import lru_cache
 
@@ -39,6 +39,19 @@ class Cursor:
     def advance(self, to: int) -> None:
         self.line += self.text.count("\n", self.at, to)
         self.at = to
+
+    def take_lines(self, read: Callable[[str, int], Written | None]) -> Batch | None:
+        """Pass over lines while `read` finds a move in each, given it and how many came before."""
+        text, batch = self.text, Batch([], [], self.line, "\n")
+        moves, texts, at = batch.moves, batch.texts, self.at
+        while (stop := text.find("\n", at, min(at + REACH, self.end))) > at:
+            if (move := read(line := text[at:stop], len(moves))) is None:
+                break
+            moves.append(move)
+            texts.append(line)
+            at = stop + 1
+        self.at, self.line = at, self.line + len(moves)
+        return batch if moves else None
 
     def take_known(self, known: dict[str, Written], closer: str) -> Batch | None:
         """Pass over as many known texts as come next, each ended by `closer`, at the speed of C."""

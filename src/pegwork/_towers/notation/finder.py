@@ -9,8 +9,9 @@ from pegwork._core.memory import size_text
 from pegwork._towers.notation.brackets import BracketedList, find_opening, is_name
 from pegwork._towers.notation.cursor import REACH, Cursor
 from pegwork._towers.notation.gaps import Gap
-from pegwork._towers.notation.lines import MoveReader, read_line, tidy
+from pegwork._towers.notation.lines import MoveReader, read_line
 from pegwork._towers.notation.listing import Choice, Kept
+from pegwork._towers.notation.markup import tidy
 from pegwork._towers.notation.runs import Runs
 
 MAX_TEXT_WITHOUT_MOVES = 128 << 20
@@ -21,6 +22,8 @@ _LINES_BEFORE_SKIMMING = 1000
 _LINES_NOT_SKIMMED = 8
 _LINES_OF_INTRODUCTION = 2
 _USUAL_NAMES = ("moves = [", "moves=[")
+# An item of a YAML list, with a key on each line.
+_RECORD = re.compile(r" *- \w+: .{1,40}(?:\n +\w+: .{1,80}){1,5}\n?")
 _THINKING = r"think|thinking|thoughts?|reasoning|scratchpad"
 _TAG = re.compile(rf"<(/?)(?:({_THINKING})|(?:final[_ ])?answer|solution)>", re.IGNORECASE)
 _END_OF_THINKING = re.compile(rf"</(?:{_THINKING})>", re.IGNORECASE)
@@ -157,6 +160,10 @@ class Finder(Generic[Kept]):
         if opening is not None and self._open_list(cursor.text[cursor.at : opening]):
             cursor.at = opening + 1
             return
+        if ": " in text and (record := _RECORD.match(cursor.text, cursor.at, cursor.end)):
+            joined = re.sub(r"\n +", ", ", record[0])
+            if len(read_line(joined, self._reader).moves) == 1:
+                text, stop = joined, record.end()
         line = runs.classify(text)
         runs.read(line, text, cursor.line)
         self._long_line = text if len(text) > REACH // 2 and not line.moves else ""

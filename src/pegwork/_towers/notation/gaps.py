@@ -4,7 +4,8 @@ import re
 from typing import Literal, NamedTuple
 
 from pegwork._towers.notation import vocabulary
-from pegwork._towers.notation.lines import Kind, says, tidy
+from pegwork._towers.notation.lines import Kind
+from pegwork._towers.notation.markup import is_heading, says, tidy
 
 # Of a long gap only the two ends matter.
 _KEPT_AT_EACH_END = 8
@@ -78,15 +79,30 @@ class Gap:
         if self.of_kind("fence", "header") and self.lines > 1:
             goes_on = any(e.says(vocabulary.PART) or e.says("continu") for e in titles)
             return "same list" if goes_on else "new list"
+        is_step_missing = before is not None and after not in (None, 1)
+        parts = [] if is_step_missing else [e for e in titles if e.says(vocabulary.PART)]
         strays = [
             entry
             for entry in self.of_kind("prose", "broken", "count")
-            if not _is_heading(entry) and not (before is None and entry.says(vocabulary.PART))
+            if not _is_heading(entry) and entry not in parts
         ]
         if not strays:
-            return "same list" if is_enclosed or is_sequel or not prose else "new list"
-        is_set_apart = self.ends_blank or any(e.after_blank or _is_heading(e) for e in prose)
-        return "new list" if prose and is_set_apart and not is_enclosed else strays[0]
+            goes_on = is_enclosed or is_sequel or all(map(_is_subtitle, prose))
+            return "same list" if goes_on else "new list"
+        skips_a_step = before is not None and after == before + 2
+        if not prose or is_enclosed or skips_a_step or not self._is_set_apart():
+            return strays[0]
+        is_later_part = parts and not any(e.says(vocabulary.FIRST_PART) for e in parts)
+        if not is_later_part:
+            return "new list"
+        return next((entry for entry in strays if entry.kind != "prose"), "same list")
+
+    def has_heading(self) -> bool:
+        return any(is_heading(entry.text) for entry in self.of_kind("prose", "comment"))
+
+    def _is_set_apart(self) -> bool:
+        after_blank = any(entry.after_blank for entry in self.of_kind("prose"))
+        return self.ends_blank or after_blank or self.has_heading()
 
     def _announces_a_list(self) -> bool:
         return any(
@@ -97,7 +113,12 @@ class Gap:
 
 
 def _is_heading(entry: Entry) -> bool:
-    return entry.kind == "comment" or says(r":[*_ ]*$|^\s*\*\*.*\*\*\s*$", entry.text)
+    return entry.kind == "comment" or is_heading(entry.text)
+
+
+def _is_subtitle(entry: Entry) -> bool:
+    """Whether a heading is in bold and presents no list, like `**Rebuild the tower**`."""
+    return entry.text.startswith("**") and not entry.says(rf"\b{vocabulary.NAME}\b|:$")
 
 
 def is_half_written(text: str, whole: str) -> bool:

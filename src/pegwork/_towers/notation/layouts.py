@@ -7,16 +7,23 @@ from typing import NamedTuple
 from pegwork._core.errors import InputError
 from pegwork._core.text import quoted
 from pegwork._towers.notation.formats import MoveFormat, move_format
-from pegwork._towers.notation.lines import says, tidy
+from pegwork._towers.notation.markup import says, tidy
 from pegwork._towers.notation.spelling import Written, read_move, signed, written
 from pegwork._towers.notation.vocabulary import BEFORE, PEG_WORD_ROLES, PEG_WORDS
 
 _DELIMITERS = "|\t;, "
 _MOST_SPACED_COLUMNS = 7
 _COLUMN_HINT = re.compile(
-    r"from|source|src|start|origin|move|action|출발|von|\bde\b", re.IGNORECASE
+    r"from|source|src|start|origin|move|action|출발|从|orige[mn]|von|\bde\b", re.IGNORECASE
 )
-_COLUMN_ROLES = {"move": "move", "action": "move", "출발": "from", "도착": "to"}
+_COLUMN_ROLES = {
+    **dict.fromkeys(("move", "action"), "move"),
+    **dict.fromkeys(("출발", "origen", "origem"), "from"),
+    **dict.fromkeys(("도착", "destino"), "to"),
+}
+# Columns that show the pegs.
+_PEG_COLUMNS = re.compile(r"\| *A *\| *B *\| *C *(?=\|)")
+_START_ROW = re.compile(r"\W*(?:0|start|initial)\b[^0-9>→]*(?:[,;|\t]|$)", re.IGNORECASE)
 _IDLE_WORDS = ("id", "no", "num", "number", "index", "size", "moved", "name")
 
 
@@ -35,7 +42,14 @@ class Table(NamedTuple):
             return None
         disk = None if self.disk is None else cells[self.disk]
         source = None if self.source is None else cells[self.source]
-        return _read_cells(disk, source, cells[self.target])
+        target = cells[self.target]
+        if source is None and target.strip().isdigit():  # "Move" numbers the rows
+            target = "".join(cells[self.target + 1 :][:1])
+        return _read_cells(disk, source, target)
+
+    def shows_the_start(self, row: str) -> bool:
+        """Whether a row without a move is step 0."""
+        return self.disk != 0 and self.source != 0 and _START_ROW.match(row) is not None
 
     def resembles(self, row: str) -> bool:
         """Whether a line that holds no move was still meant as a row."""
@@ -51,7 +65,7 @@ def read_header(line: str) -> Table | None:
     delimiter = next((mark for mark in _DELIMITERS if mark in line), None)
     if delimiter is None or (delimiter == " " and len(line.split()) > _MOST_SPACED_COLUMNS):
         return None
-    cells = _cells(line, delimiter)
+    cells = _cells(_PEG_COLUMNS.sub("| peg | peg | peg ", line), delimiter)
     if not all(map(_is_column_name, cells)) or not _COLUMN_HINT.search(line):
         return None
     cells = [tidy(cell) for cell in cells]
@@ -110,7 +124,7 @@ def _read_cells(disk: str | None, source: str | None, target: str) -> Written | 
         move = move if move and move.disk is None else None
     if move is None or disk is None:
         return move and written(move.disk, move.source, move.target)
-    number = re.fullmatch(r"(?:dis[kc]|d)? ?#?(-?[0-9]+)", _plain(disk))
+    number = re.fullmatch(r"(?:dis[kc]|d)? ?#?(-?[0-9]+)(?: \([a-z ]+\))?", _plain(disk))
     return number and written(signed(number[1]), move.source, move.target)
 
 

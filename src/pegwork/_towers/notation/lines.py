@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pegwork._core.integers import from_digits
 from pegwork._towers.notation import vocabulary
+from pegwork._towers.notation.markup import says, tidy
 from pegwork._towers.notation.spelling import Written, is_number, may_begin_with_move, read_move
+from pegwork._towers.notation.states import before_state, is_state
 
 Kind: TypeAlias = Literal[
     "moves", "blank", "comment", "state", "fence", "count", "header", "elision", "prose",
@@ -19,18 +21,10 @@ MoveReader: TypeAlias = Callable[[str], Written | None]
 _MAX_REMARK_TRIES = 6
 _LONGEST_CACHED = 300
 
-# Colour codes, invisible characters, and the marks of Markdown, HTML and LaTeX.
-_MAY_HAVE_MARKUP = re.compile(r"[\x00\x1a\x1b$*&<\\\u200b-\u2060\ufe0f\ufeff]")
-_MARKUP = (
-    r"\x1b\[[0-9;]*m|[\x00\x1a\u200b-\u200f\u2060\ufe0f\ufeff$]|(?<!/)\*(?!/)|&nbsp;"
-    r"|</?(?:b|i|p|em|strong|li|ol|ul|pre|code|div|span|moves?|step)>"
-    r"|\\(?:begin|end)\{\w+\*?\}"
-    r"|\\(?:text\w*|math\w+|boxed|item|left|right|quad)\b|\\\W|&(?!gt;|rarr;)"
-)
-_ARROW = r"\\(?:to|(?:long)?rightarrow|mapsto)\b|&rarr;|-*&gt;"
-_BULLET = re.compile(r"(?:(?:[-+•·>–]+|[a-z]\)|[a-z]\.(?= move)) +)*")
+_BULLET = re.compile(r"(?:(?:[-+•·>–✓✔✅➡▶👉🔹]+|\[[x ]\]|[a-z]\)|[a-z]\.(?= move)) +)*")
 _STEP = re.compile(
-    r"(?:#+ )?(?:step ?#?([0-9]{1,18})\b ?[-:.)]?|(?:move|turn) ?#?([0-9]{1,18}) ?[:.)](?![0-9])"
+    r"(?:#+ )?(?:step ?#?([0-9]{1,18})\b(?:/[0-9]+)? ?[-:.)]?|\[(?:step|move) ([0-9]{1,18})\]"
+    r"|(?:move|turn) ?#?([0-9]{1,18})(?:/[0-9]+)? ?[:.)](?![0-9])"
     r"|#?([0-9]{1,18})(?:\.(?![0-9])|\)|:(?= *(?:move|dis[kc]|[\[(])))|#([0-9]{1,18}):"
     r"|\(([0-9]{1,18})\)) *"
 )
@@ -40,28 +34,25 @@ _COUNT = re.compile(
     rf"(?:{_COUNT_WORDS}[ :=,;|]*)*+([0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+)"
     rf"(?: ?{_COUNT_WORDS})*+[ .!,;|]*"
 )
-_PEG_NOUN = r"(?:peg|rod|tower|pole|stack)"
-_STACK = r"(?:[0-9\[(|;,]|empty|-*$|[a-z] ?[:=])"
-_STATE = re.compile(
-    rf"(?:now,? )?[({{]?(?:{_PEG_NOUN} ?\w\w?|[a-z]) ?[:=] *{_STACK}"
-    r"|(?:\w+ )?(?:state|position|pegs|towers)\b[^:=]{0,30}[:=]"
-)
-_STACKS = re.compile(r"\[?(?:\s*+\[[0-9,\s]*+\]\s*+,?){3,26}+(?!\s*+\[)")
 _LEAD = re.compile(rf"[^:=]{{0,60}}?\b{vocabulary.NAME}\b[^:=0-9]{{0,30}}?(?:[:=]| is:? | are:? )")
+# Other words before the moves of a line: a program's question, or a greeting.
+_PROMPT = re.compile(r"[^:0-9]{0,60}?(?:enter|input|how many|입력|输入)[^:?0-9]{0,40}[:?]")
+_GREETING = re.compile(r"(?:sure|here|ok)[^:0-9]{0,60}:")
 # Between several moves on one line, from the surest separator to the least sure.
 _SEPARATORS = (
-    r"(?<=[\])}])[ ,;]*(?=[\[({])",
+    r"(?<=[\])}])(?:[ ,;]*| ?(?:→|->) ?)(?=[\[({])",
     r" [0-9]+[.)] |[;|]|\. |,? (?:and )?then\b|, and\b",
     r" [0-9]+[.)] |[;|,]|\. | (?:and )?then\b| and\b",
     r" +",
 )
 _REMARK = (
-    r"[(\[{:✓✔✅—]|(?:[;|]|[.,] | - )(?! ?(?:[0-9]|[a-z]\b(?! ?[:=])))| (?:using|via|on top)\b"
+    r"[(\[{:✓✔✅—]|(?:[;|]|[.,] | - )(?! ?(?:[0-9]|[a-z]\b(?! ?[:=])))"
+    r"| (?:using|via|on top|so that|because|since|in order|to (?:free|make|clear|expose))\b"
     r"|\"state|(?:→|[-=]>)(?= ?(?:\[|\w+ ?\w?:))"
 )
 _BROKEN = (
     r"(?!.*\b(?:disks|discs|rings|moves|all|tower|stack|largest|smallest)\b)"
-    r"(?:move|dis[kc])(?![a-z]).*\b(?:[0-9]+|[b-h])\b.*(?<!:)"
+    r"(?:move|dis[kc](?!.* is now on ))(?![a-z]).*\b(?:[0-9]+|[b-h])\b.*(?<!:)"
     r"|[\[(]?(?:(?:-?[0-9]++|[a-z?]\b)[-, \t;|>→]*+){2,}+[\])]?,?"
     r"|[\[(][0-9].{0,20}|(?:[0-9]+|[a-z]) ?(?:-*>|→|,)"
 )
@@ -77,33 +68,6 @@ class Line(NamedTuple):
     # What else stands on a line of moves.
     tail: Kind | None = None
     is_named: bool = False
-
-
-def tidy(text: str) -> str:
-    """Text in lower case, without markup, and with plain digits, letters and single spaces."""
-    if not text.isascii():
-        from unicodedata import normalize
-
-        text = normalize("NFKC", text)
-    text = text.lower()
-    text = text.replace("**", " ").replace("`", " ")
-    if _MAY_HAVE_MARKUP.search(text):
-        text = re.sub(_MARKUP, " ", re.sub(_ARROW, "->", re.sub("<br ?/?>", ";", text)))
-    return " ".join(text.split())
-
-
-def says(pattern: str, text: str) -> bool:
-    """Whether a tidied text holds one of the patterns of the vocabulary."""
-    return re.search(pattern, text) is not None
-
-
-def is_position(text: str, at: int, end: int) -> bool:
-    """Stacks look like moves, but hold no 0, and name no disk twice or leave a peg empty."""
-    found = _STACKS.match(text, at, end)
-    if found is None:
-        return False
-    disks = re.findall("[0-9]+", found[0])
-    return "0" not in disks and (len(set(disks)) == len(disks) or says(r"\[\s*\]", found[0]))
 
 
 def read_line(text: str, reader: MoveReader = read_move) -> Line:
@@ -126,9 +90,13 @@ def _read_line(text: str, reader: MoveReader) -> Line:
     line = read_body(text[step.end() :], reader)
     if line.moves:
         return line._replace(number=int(step[step.lastindex or 0]))
-    if text[0] == "#":
+    if text[0] == "#" or (line.kind == "blank" and _heads_a_later_move(text)):
         return Line("comment")
     return Line("broken") if line.kind == "count" else line
+
+
+def _heads_a_later_move(text: str) -> bool:
+    return says(vocabulary.PART, text) and not says(vocabulary.FIRST_PART, text)
 
 
 def _read_body(text: str, reader: MoveReader) -> Line:
@@ -142,15 +110,22 @@ def _read_body(text: str, reader: MoveReader) -> Line:
         if re.match(r"(?:move|step) ?[0-9]", text):  # a heading over one move
             return Line("blank")
         return Line("count", number=from_digits(count[1].replace(",", "")))
-    if reader is read_move and (_STATE.match(text) or is_position(text, 0, len(text))):
+    if reader is read_move and is_state(text):
         return Line("state")
     if line := _moves_in(text, reader):
         return line
-    lead = (":" in text or "=" in text or " is " in text or " are " in text) and _LEAD.match(text)
+    return _moves_after_words(text, reader) or Line(_kind_without_moves(text))
+
+
+def _moves_after_words(text: str, reader: MoveReader) -> Line | None:
+    if not (":" in text or "=" in text or "?" in text or " is " in text or " are " in text):
+        return None
+    name = _LEAD.match(text)
+    lead = name or _PROMPT.match(text) or _GREETING.match(text)
     line = _moves_in(text[lead.end() :].strip(), reader) if lead else None
-    if lead and line and not says(vocabulary.EXAMPLE, lead[0]):
-        return line._replace(is_named=len(line.moves) > 1, tail=line.tail or "comment")
-    return Line(_kind_without_moves(text))
+    if lead is None or line is None or says(vocabulary.EXAMPLE, lead[0]):
+        return None
+    return line._replace(is_named=bool(name) and len(line.moves) > 1, tail=line.tail or "comment")
 
 
 _read_short_line = lru_cache(maxsize=1 << 12)(_read_line)
@@ -166,20 +141,30 @@ def _kind_without_moves(text: str) -> Kind:
 def _moves_in(text: str, reader: MoveReader) -> Line | None:
     if reader is read_move and (not may_begin_with_move(text) or _DATE.match(text)):
         return None
-    if len(text) <= _LONGEST_CACHED and (move := reader(text)):
-        return Line("moves", (move,), tail="elision" if text.endswith("...") else None)
+    if len(text) <= _LONGEST_CACHED:
+        if (head := before_state(text)) and (move := reader(head.rstrip(" -=>→:|"))):
+            return Line("moves", (move,), tail="comment")
+        if move := reader(text):
+            return Line("moves", (move,), tail="elision" if text.endswith("...") else None)
     splits = (_several(text, separator, reader) for separator in _SEPARATORS)
     line = max(splits, key=lambda line: (len(line.moves), not line.tail))
+    if len(line.moves) == 2 and _restates(*line.moves):
+        return Line("moves", line.moves[:1], tail=line.tail or "comment")
     if len(line.moves) > 1 or line.tail == "elision":
         return line if line.moves else None
     return _remarked(text, reader) or (line if line.tail in ("broken", "stub") else None)
+
+
+def _restates(move: Written, other: Written) -> bool:
+    """Whether one move is given both as bare numbers and in words."""
+    return move.goes_as(other) and {move.form, other.form} == {"triple", "plain"}
 
 
 def _several(text: str, separator: str, reader: MoveReader) -> Line:
     """The moves with which a line begins, if `separator` parts them."""
     text, dots, rest = text.partition("...")
     stripped = (piece.strip(" ,;|.") for piece in re.split(separator, text))
-    pieces = [piece for piece in stripped if piece not in "[]"]
+    pieces = [piece for piece in stripped if piece.strip('[]{}"')]
     moves: list[Written] = []
     for piece in pieces:
         move = _read_piece(piece, reader)

@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 from pegwork._core.errors import TooLarge
 from pegwork._core.integers import brief
 from pegwork._towers.notation import vocabulary
-from pegwork._towers.notation.lines import says
+from pegwork._towers.notation.markup import says
 from pegwork._towers.notation.spelling import Written
 
 Cut: TypeAlias = Literal["truncated", "elided"]

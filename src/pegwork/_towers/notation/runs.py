@@ -1,5 +1,7 @@
 """Lists that are written line by line, tables among them."""
 
+import re
+from functools import partial
 from typing import Generic
 
 from pegwork._towers.notation.cursor import Cursor, known_spellings, remember
@@ -7,6 +9,7 @@ from pegwork._towers.notation.gaps import Entry, Gap, is_half_written
 from pegwork._towers.notation.layouts import Table, read_header
 from pegwork._towers.notation.lines import Line, MoveReader, read_line
 from pegwork._towers.notation.listing import Batch, Choice, Kept
+from pegwork._towers.notation.markup import is_heading, says, tidy
 from pegwork._towers.notation.spelling import Written
 
 
@@ -24,17 +27,31 @@ class Runs(Generic[Kept]):
         self._step: int | None = None
         self._last_text = ""
         self._stub_line: int | None = None
+        # The last move if it had a step number or was a heading: below, it may be written again.
+        self._headline: Written | None = None
+        self._follows_state = False
 
     def read_known(self, cursor: Cursor) -> bool:
         """Take the lines that go on with the list in spellings seen before, if there are any."""
-        if self._listing is None or self.gap.entries:
+        listing, table = self._listing, self._table
+        if listing is None or listing.length < 2 or self.gap.entries:
+            return False  # the second move is compared with the first
+        if self._step is not None:
+            batch = cursor.take_lines(self._next_step)
+        elif self._headline:
             return False
-        batch = cursor.take_known(self._known, "\n")
-        if batch is not None:
-            self._choice.add(self._listing, batch)
-            self._step, self._last_text = None, batch.texts[-1]
-            self.gap.lines, self.gap.ends_blank = 0, False
-        return batch is not None
+        else:
+            batch = cursor.take_known(self._known, "\n")
+            if batch is None and table:
+                batch = cursor.take_lines(partial(self._next_row, table))
+        if batch is None:
+            return False
+        self._choice.add(listing, batch)
+        if self._step is not None:
+            self._step, self._headline = self._step + len(batch.moves), batch.moves[-1]
+        self._last_text = batch.texts[-1]
+        self.gap.lines, self.gap.ends_blank, self._follows_state = 0, False, False
+        return True
 
     def classify(self, text: str) -> Line:
         """What a line is, here."""
@@ -46,7 +63,14 @@ class Runs(Generic[Kept]):
         if is_wordy and read_header(text):
             return Line("header")
         if table and line.kind in ("prose", "moves") and self._is_inside_table():
+            if self.gap.of_kind("header") and table.shows_the_start(text):
+                return Line("state")
             return Line("broken") if table.resembles(text) else line
+        if line.moves and self._first and line.moves[0].form != self._first.form:
+            if line.moves[0].form == "sized":  # among numbered disks, it tells the plan
+                return Line("prose")
+            if self._follows_state and _is_stack(line.moves[0], self._first):
+                return Line("state")
         if len(line.moves) == 1 and not self.gap.entries and self._is_misfit(line.moves[0], text):
             return Line("broken")
         return line
@@ -57,6 +81,7 @@ class Runs(Generic[Kept]):
             self._take_moves(line, text, number)
         else:
             self.gap.add(line.kind, text, number, line.number)
+        self._follows_state = line.kind == "state"
         if line.kind == "fence":
             self.in_fence = not self.in_fence
         elif line.kind == "header":
@@ -82,8 +107,9 @@ class Runs(Generic[Kept]):
             listing.cut = "elided"
         elif at_the_end and entry is None and (self.in_fence or self._choice.in_answer):
             listing.cut = listing.cut or "truncated"
-        self._choice.offer(listing)
-        self._listing = self._first = self._step = None
+        if listing.length > 1 or not (self._first and self._first.is_of_largest):  # else a plan
+            self._choice.offer(listing)
+        self._listing = self._first = self._step = self._headline = None
 
     def lead_into(self, listing: Kept, line: int) -> None:
         """Give a list that begins on `line` the count or the unreadable line just before it."""
@@ -93,6 +119,16 @@ class Runs(Generic[Kept]):
         elif entry and entry.kind == "broken" and entry.line == line - 1:
             listing.spoil(entry.line, entry.text)
         self.gap = Gap()
+
+    def _next_step(self, text: str, taken: int) -> Written | None:
+        return self._known.get(_unnumbered(text, (self._step or 0) + taken + 1))
+
+    def _next_row(self, table: Table, text: str, taken: int) -> Written | None:
+        """Read a row, but leave those seen before to the faster way."""
+        move = None if text in self._known else table.read(text)
+        if move:
+            remember(self._known, text, move)
+        return move
 
     def _is_misfit(self, move: Written, text: str) -> bool:
         """Whether what reads as a move is only part of one, going by the moves before it."""
@@ -125,7 +161,14 @@ class Runs(Generic[Kept]):
         if self._table and not is_row and self.gap.lines:
             self.end()
             self._table = None
+        if self._restates_the_headline(line, text):
+            self._choice.stray(number, text)
+            self._step, self._headline, self.gap = line.number or self._step, None, Gap()
+            return
+        move = line.moves[0]
+        is_headline = len(line.moves) == 1 and (line.number is not None or is_heading(text))
         listing = self._listing_for(line, number, is_row)
+        self._headline = move if is_headline else None
         text = text.removesuffix("\n")
         texts = [text] if len(line.moves) == 1 else []
         self._choice.add(listing, Batch(list(line.moves), texts, number))
@@ -135,13 +178,48 @@ class Runs(Generic[Kept]):
         elif line.tail in ("broken", "stub"):
             self.gap.add("broken", text, number)
             self._stub_line = number if line.tail == "stub" else None
-        elif texts and line.number is None and not (line.tail and self._choice.strict):
-            remember(self._known, text, line.moves[0])
+        elif texts and not (line.tail and self._choice.strict):
+            self._remember(line, text)
+
+    def _remember(self, line: Line, text: str) -> None:
+        """Note a spelling that means the same wherever it comes again in such a list."""
+        move, step = line.moves[0], line.number
+        if self._first is None or move.form != self._first.form or is_heading(text):
+            return
+        if step is None:
+            remember(self._known, text, move)
+        elif re.match(r"\D*\n\D", key := _unnumbered(text, step)):
+            remember(self._known, key, move)
+
+    def _restates_the_headline(self, line: Line, text: str) -> bool:
+        move, headline = line.moves[0], self._headline
+        if headline is None or move.target != headline.target or len(line.moves) > 1:
+            return False
+        if is_heading(self._last_text):
+            is_below = not is_heading(text)
+        else:
+            is_below = line.number is None and not move.is_spelled_like(headline)
+        return is_below and move.goes_as(headline) and not self.gap.of_kind("broken")
+
+    def _changes_style(self, listing: Kept, line: Line) -> bool:
+        """Whether another spelling shows that the moves before it were something else."""
+        move, first = line.moves[0], self._first
+        if first is None or (listing.length > 1 and not self.gap.entries):
+            return False
+        if move.is_spelled_like(first) or (self._step and line.number == self._step + 1):
+            return False
+        if listing.length > 1:
+            return self.gap.has_heading() or first.form == "sized"
+        is_task = first.disk is None and says(r"^\W*(?:source|start)\W*:", tidy(self._last_text))
+        return is_task or first.is_of_largest
 
     def _listing_for(self, line: Line, number: int, is_row: bool) -> Kept:
         """The list to which the next moves belong."""
         listing, gap = self._listing, self.gap
         restarts = line.number == 1 and (self._step or 0) > 1
+        if listing and self._changes_style(listing, line):
+            self.end()
+            listing = None
         if listing and (gap.entries or restarts or line.is_named):
             is_enclosed = self.in_fence or self._choice.in_answer or self._choice.strict
             meaning = gap.meaning((self._step, line.number), is_enclosed)
@@ -162,3 +240,14 @@ class Runs(Generic[Kept]):
             context = self._table, self._reader, self._first.form, self._choice.strict
             self._known, self.gap = known_spellings(*context), Gap()
         return listing
+
+
+def _unnumbered(text: str, step: int) -> str:
+    """A line with a mark that no line holds in place of its step number, or else nothing."""
+    marked = text.replace(str(step), "\n", 1)
+    return "" if marked == text else marked
+
+
+def _is_stack(move: Written, first: Written) -> bool:
+    """Whether bare numbers under the name of a peg are its disks, in a list that has words."""
+    return move.form in ("pair", "triple") and first.form == "plain"

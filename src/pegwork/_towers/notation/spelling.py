@@ -10,11 +10,13 @@ from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from pegwork._core.integers import brief, from_digits
+from pegwork._towers.notation.paraphrase import numbered_by_size, paraphrased
 from pegwork._towers.notation.vocabulary import AFTER, BEFORE, PEG_WORD_ROLES, PEG_WORDS, Role
 
 # `pair` and `triple` are bare numbers. In `loose` (`2 A B`) and `label` (`2: A -> B`) nothing says
-# that the first number is a disk, so it may turn out to count the steps.
-Form: TypeAlias = Literal["plain", "pair", "triple", "loose", "label"]
+# that the first number is a disk, so it may turn out to count the steps. `sized` names a disk by
+# its size, and there disk 0 is the largest.
+Form: TypeAlias = Literal["plain", "pair", "triple", "loose", "label", "sized"]
 
 _MAX_UNKNOWN_WORDS = 2
 _MAX_VALUES = 4
@@ -22,7 +24,7 @@ _LETTER = r"[a-zß-ɏа-яё]"
 _TOKEN = re.compile(
     r"(?P<number>(?:(?<![\w)\]-])-)?[0-9]+)(?:\.0+(?![0-9]))?(?P<ordinal>st|nd|rd|th)?(?!\.?[0-9])"
     rf"|(?P<word>{_LETTER}+(?:'t)?)"
-    r"|(?P<arrow>[-=~]*>+|[-–—]+|[→⇒⟶⟹➔➜➝➞➡↦⇨⮕])"
+    r"|(?P<arrow>[-=~]*>+|[-–—]+|[→⇒⟶⟹➔➜➝➞➡↦⇨⇢⮕▶])"
     r"|(?P<colon>[:=])"
     r"|(?P<eastern>[ᄀ-ᇿ぀-ヿ一-鿿가-힣](?:[ ]?[぀-ヿ一-鿿가-힣])*)"
     r"|[\s,;|.!()\[\]{}\"'‘’“”_#、。]+|(?P<other>.)"
@@ -30,8 +32,15 @@ _TOKEN = re.compile(
 _EASTERN_WORD = "|".join(
     sorted((word for word in (*AFTER, *BEFORE) if word >= "ᄀ"), key=len, reverse=True)
 )
-# A word in parentheses after a value: `disk 1 (smallest)`, `A (source)`
-_ASIDE = re.compile(r"(?<=\w) \((?:the )?[a-z]{3,}\)(?= (?:from|to)\b|\W*$)")
+# After a word for a peg, the peg's real name: `source A`, `"target_peg": "left"`
+_NAME_FOLLOWS = re.compile(
+    r"[\s_\"':=(]*(?:(?:peg|rod|tower)[\s\"':=(]*){0,2}(?:[0-9]|[a-z]\b)"
+    rf"|[ _]?(?:peg|rod|tower)?[\"']? ?[:=][ \"']*(?:{'|'.join(PEG_WORDS)})"
+)
+# An `a` in Spanish, Portuguese or Italian may mean "to", but only before the last peg.
+_LAST_PEG = re.compile(r" (?:la )?(?:(?:torre|haste|varilla) )?\w\W*")
+# How the nouns begin that follow the Portuguese article `o`.
+_NOUNS = (" disc", " pino")
 # `d1`, `p3`, `t2`
 _INITIALS: dict[str, Role] = {"d": "disk", "p": "peg", "t": "peg", "r": "peg"}
 
@@ -49,7 +58,22 @@ class Written:
 
     def __str__(self) -> str:
         disk = "" if self.disk is None else f"disk {brief(self.disk)} "
+        disk = "the largest disk " if self.is_of_largest else disk
         return f"{disk}{'' if self.source is None else f'from {self.source} '}to {self.target}"
+
+    @property
+    def is_of_largest(self) -> bool:
+        return self.disk == 0 and self.form == "sized"
+
+    def goes_as(self, other: "Written") -> bool:
+        """Whether both lead between the same pegs, and name no different disks."""
+        is_one_disk = self.disk == other.disk or not (self.disk and other.disk)
+        return is_one_disk and (self.source, self.target) == (other.source, other.target)
+
+    def is_spelled_like(self, other: "Written") -> bool:
+        """Whether both say the same things about a move, and name pegs in the same way."""
+        mine, its = ((m.form, m.disk is None, is_number(m.target)) for m in (self, other))
+        return mine == its
 
     def clashes_with(self, first: "Written") -> bool:
         """Whether this has a number too many or too few for a list that began with `first`."""
@@ -72,8 +96,10 @@ def signed(digits: str) -> int:
 @lru_cache(maxsize=1 << 12)
 def read_move(text: str) -> Written | None:
     """The move that the whole of a tidied text spells, if it spells one."""
-    phrase = _Phrase(_ASIDE.sub(" ", text.removeprefix("<").removesuffix(">")))
-    return phrase.move() if phrase.is_whole else None
+    numbered = numbered_by_size(text)
+    phrase = _Phrase(paraphrased(numbered or text))
+    move = phrase.move() if phrase.is_whole else None
+    return written(move.disk, move.source, move.target, "sized") if move and numbered else move
 
 
 def may_begin_with_move(text: str) -> bool:
@@ -85,7 +111,7 @@ def may_begin_with_move(text: str) -> bool:
         unknown += len(word) > 2 and word not in BEFORE and word not in PEG_WORDS
         if unknown > _MAX_UNKNOWN_WORDS or BEFORE.get(word) == "stop":
             return False
-    return len(_Phrase(text.removeprefix("<")).values) >= 2
+    return len(_Phrase(paraphrased(numbered_by_size(text) or text)).values) >= 2
 
 
 class _Phrase:
@@ -99,7 +125,7 @@ class _Phrase:
         self._last = ""
         self._is_bare = True
         self._is_open = text.startswith(("[", "(")) and "]" not in text and ")" not in text
-        self._is_label = self._is_amount = False
+        self._is_label = self._is_keyed = self._is_amount = False
         self.is_whole = all(self._take(kind, token) for kind, token in _tokens(text))
 
     def _take(self, kind: str, token: str) -> bool:
@@ -115,6 +141,10 @@ class _Phrase:
         elif kind == "colon" and last in ("number", "letter"):
             self._is_label = self._roles == [None]
             return len(self.values) == 1 and last == "number"
+        elif kind == "colon":
+            self._is_keyed |= not self.values  # `"move": 4` may count the steps
+        elif kind == "purpose":  # in "from destination C" it is only what the peg is called
+            return self._take_word("peg" if self._pending in ("from", "to") else token, last)
         elif kind == "arrow":
             self._pending = "to" if self.values else self._pending
         elif kind == "word":
@@ -180,7 +210,7 @@ class _Phrase:
             return "triple"
         if "disk" in self._roles or len(self.values) > 3:
             return "plain"
-        return "label" if self._is_label else "loose"
+        return "label" if self._is_label or self._is_keyed else "loose"
 
 
 def _tokens(text: str) -> Iterator[tuple[str, str]]:
@@ -191,7 +221,7 @@ def _tokens(text: str) -> Iterator[tuple[str, str]]:
         elif kind == "word" and len(found[0]) > 2 and found[0] not in PEG_WORDS:
             yield kind, found[0]
         elif kind == "word":
-            yield from _word_tokens(found[0], text[found.end() : found.end() + 16], text)
+            yield from _word_tokens(found[0], text[found.end() : found.end() + 24], text)
         elif kind == "eastern":
             for word in re.findall(_EASTERN_WORD, found[0].replace(" ", "")):
                 yield "after" if word in AFTER else "word", word
@@ -203,28 +233,24 @@ def _word_tokens(word: str, following: str, text: str) -> Iterator[tuple[str, st
     """Tell a peg from a word that looks like one, by what follows it."""
     if word in PEG_WORDS:
         name = PEG_WORDS[word]
-        if re.match(r"[\s_\"':=]*(?:(?:peg|rod|tower)[\s\"':=]*)?(?:[0-9]|[a-z]\b)", following):
-            yield "word", PEG_WORD_ROLES.get(name, "peg")
+        if _NAME_FOLLOWS.match(following):
+            yield "purpose", PEG_WORD_ROLES.get(name, "peg")
         else:
             yield "letter", name
-    elif word in _INITIALS and following[:1].isdigit():
+    elif word in _INITIALS and following.lstrip("_{")[:1].isdigit():
         yield "word", _INITIALS[word]
     elif word == "a" and following.startswith((" disk", " disc", " ring")):
         yield "word", "the"
     elif (
         word == "a"
         and re.search(r"\b(?:del?|desde|da) ", text)
-        and _is_preposition(following, text)
+        and text.endswith(following)
+        and _LAST_PEG.fullmatch(following)
     ):
         yield "word", "to"
-    elif word.isascii() and len(word) == 1 and not (word == "o" and following[:5] == " disc"):
+    elif word.isascii() and len(word) == 1 and not (word == "o" and following[:5] in _NOUNS):
         yield "letter", word.upper()
     elif re.fullmatch("[a-h]{2}", word) and not (word in BEFORE and following.strip()):
         yield from (("letter", letter) for letter in word.upper())
     else:
         yield "word", word
-
-
-def _is_preposition(following: str, text: str) -> bool:
-    """Whether an `a` in Spanish or Italian means "to": only the last peg can follow it."""
-    return text.endswith(following) and bool(re.fullmatch(r" (?:la )?(?:torre )?\w\W*", following))
