@@ -146,3 +146,10 @@ def test_where_a_tall_tower_ends_depends_on_its_parity(cli, disks, peg):
     # Disk 1 goes round A, B, C, as in the classic solution: an odd tower follows it to B.
     text = cli(f"hanoi explain {disks} --priority 'AB BC CA BA CB AC'").out
     assert f"So the tower ends on {peg}." in text
+
+
+def test_three_usable_pegs_are_not_said_to_be_searched(cli):
+    page = cli("hanoi explain 3 --pegs 4 --allow 'AB BA BC CB' --goal C").out
+    assert page.startswith("3 disks on 4 pegs from A to C: 26 moves")
+    assert "only three pegs" in page
+    assert "search" not in page

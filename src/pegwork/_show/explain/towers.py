@@ -12,6 +12,10 @@ from pegwork._towers.solvers import choose, counting
 from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
 
 _MAX_PAIRS = 20
+_THREE_USABLE_PEGS = (
+    "Proved. The allowed moves leave only three pegs of any use, and on three pegs the better of "
+    "the two possible routes is taken for each disk."
+)
 
 
 def explain_towers(puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> Explanation:
@@ -48,7 +52,8 @@ def _account(puzzle: Puzzle, budget: Budget) -> Account:
     plan = choose.make_plan(puzzle, budget)
     if isinstance(part := plan.parts[0], Transfer):
         return many_pegs.account_for_split(rules, part.disks, part.source, part.target)
-    return many_pegs.account_for_search(plan)
+    account = many_pegs.account_for_search(plan)
+    return account._replace(certainty=_THREE_USABLE_PEGS) if choose.narrowed(puzzle) else account
 
 
 def _rules_in_words(rules: Rules) -> list[str]:
