@@ -4,7 +4,8 @@ from typing import Any
 
 from pegwork._core.errors import TooLarge
 from pegwork._evals.grading.judging import make_judge
-from pegwork._evals.grading.question import answer_text, read_first_peg
+from pegwork._evals.grading.question import read_first_peg
+from pegwork._evals.grading.replies import answer_text
 from pegwork._towers.checking.check import check
 from pegwork._towers.puzzle import Options, state_puzzle
 from pegwork._towers.solvers.choose import no_solution

@@ -140,6 +140,7 @@ def test_a_line_in_the_middle_is_never_skipped(bad, frame):
         ("[[?,0,2],[2,0,1]]", 0, 1),
         ("1,0,2\n0,1\n1,2,1\n", 1, 2),
         ("disk,from,to\n1,A,C\n,A,B\n1,C,B\n", 1, 3),
+        ("disk,from,to\n1,A,C\n#DIV/0!,A,B\n1,C,B\n", 1, 3),
         ("disk,from,to\nn/a,A,C\n2,A,B\n", 0, 2),
         ("disk,from,to\n1,A,C\n2,A,B\nNaN,C,B\n", 2, 4),
         ("A->C, A->B, huh, C->B\nA->C\n", 2, 1),

@@ -1,4 +1,4 @@
-"""The puzzle that a row states, and the text of its answer."""
+"""The puzzle that a row states."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pegwork._core.errors import InputError
 from pegwork._core.integers import brief, described, whole
-from pegwork._core.text import decode, quoted
+from pegwork._core.text import quoted
 from pegwork._evals.grading.fields import Row, look_up
 from pegwork._towers.move import PEG_NAMES
 from pegwork._towers.position import list_stacks
@@ -87,29 +87,6 @@ def read_first_peg(given: object) -> int | None:
     if given is not None and whole(given, "first_peg", None) not in (0, 1):
         raise InputError(f"first_peg is 0 or 1, not {described(given)}")
     return None if given is None else whole(given, "first_peg")
-
-
-def answer_text(answer: object) -> str:
-    """The text of an answer given as text, as nothing, as a list of moves, or as a chat."""
-    if (last := _last_message(answer)) is not None:
-        answer = last.get("content")
-    if answer is None or isinstance(answer, str):
-        return answer or ""
-    if isinstance(answer, bytes):
-        return decode(answer)
-    if isinstance(answer, list | tuple) and answer:
-        lines = [part.get("text") if isinstance(part, dict) else part for part in answer]
-        if all(isinstance(line, str) for line in lines):
-            return "\n".join(map(str, lines))
-    try:
-        return json.dumps(answer, default=lambda array: array.tolist())
-    except (AttributeError, TypeError, ValueError, RecursionError):
-        raise InputError(f"an answer is text or a list of moves, not {described(answer)}") from None
-
-
-def _last_message(answer: object) -> Mapping[str, object] | None:
-    last = answer[-1] if isinstance(answer, list) and answer else answer
-    return last if isinstance(last, dict) and "role" in last else None
 
 
 def _number(value: object) -> Any:

@@ -17,7 +17,8 @@ from pegwork._core.progress import Progress
 from pegwork._core.text import quoted
 from pegwork._evals.grading.fields import Row, locate, look_up, read_renamings, split_list, without
 from pegwork._evals.grading.judging import Case, Judge, VerdictJson, invalid, make_judge, refused
-from pegwork._evals.grading.question import Questions, answer_text
+from pegwork._evals.grading.question import Questions
+from pegwork._evals.grading.replies import answer_text
 from pegwork._evals.grading.rows import Record, read_records
 from pegwork._evals.grading.source import Source
 from pegwork._evals.grading.summary import Summary, Tallies

@@ -104,7 +104,8 @@ class Verdict(_Findings, Displayed):
         if not self.solved:
             yield from self._way_on()
         if self.analysis == "past-limit":
-            yield "The search for best moves is past its limit; --max-memory raises it."
+            mend = "; --max-memory raises it" if self.position.pegs > 3 else " for so many disks"
+            yield f"The search for best moves is past its limit{mend}."
 
     def _headline(self) -> str:
         played = _amount(self.legal, self.cost)

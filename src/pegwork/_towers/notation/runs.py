@@ -12,6 +12,9 @@ from pegwork._towers.notation.listing import Batch, Choice, Kept
 from pegwork._towers.notation.markup import is_heading, says, tidy
 from pegwork._towers.notation.spelling import Written
 
+# A cell like `#N/A` makes its row look like a comment.
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]+[!?]?[,;\t]")
+
 
 class Runs(Generic[Kept]):
     """Gathers lines of moves into lists, and offers each to `choice` as it ends."""
@@ -62,7 +65,8 @@ class Runs(Generic[Kept]):
         is_wordy = not line.moves or (line.moves[0].target == "target" and " to " not in text)
         if is_wordy and read_header(text):
             return Line("header")
-        if table and line.kind in ("prose", "moves") and self._is_inside_table():
+        is_suspect = line.kind in ("prose", "moves") or _SPREADSHEET_ERROR.match(text)
+        if table and is_suspect and self._is_inside_table():
             if self.gap.of_kind("header") and table.shows_the_start(text):
                 return Line("state")
             return Line("broken") if table.resembles(text) else line
