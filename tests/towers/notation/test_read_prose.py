@@ -105,6 +105,7 @@ def test_the_text_picks_the_list_and_the_score_does_not(reply):
         f"{run(RIGHT[:3])}\n### Step 2: Move the largest disk from A to C\n{run(RIGHT[3:])}",
         f"{run(RIGHT[:3], 1)}\nPhase 2\n{run(RIGHT[3:4], 1)}\nPhase 3\n{run(RIGHT[4:], 1)}",
         f"**Moves 1-3:**\n{run(RIGHT[:3])}\n**Moves 4-7:**\n{run(RIGHT[3:])}",
+        f"Moves 1-3\n{run(RIGHT[:3])}\nMoves 4-7\n{run(RIGHT[3:])}",
         f"**Clear the top**\n{run(RIGHT[:3])}\n**Rebuild**\n{run(RIGHT[3:])}",
         f"{run(RIGHT)}\nFinal state:\nPeg C:\n3 2 1\n",
         f"{run(RIGHT)}Disk 3 is now on C.",
@@ -162,6 +163,15 @@ def test_unreadable_items(text, legal, line):
         ("moves = [[1,0,2],[2,0,1]", "truncated"),
         ("```\nmoves = [[1,0,2],[2,0,1],\n```\nI ran out of room.", "truncated"),
         (run(RIGHT[:2]) + "Move disk 1 from C t", "truncated"),
+        (run(RIGHT[:2], 1) + "3", "truncated"),
+        (
+            "Move disk 1 from left to right\nMove disk 2 from left to middle\nright to m",
+            "truncated",
+        ),
+        (
+            "Disk 1 from Peg 1 to Peg 3\nDisk 2 from Peg 1 to Peg 2\nDisk 1 from Peg 3 to P",
+            "truncated",
+        ),
         (run(RIGHT[:2]) + "Mov", "truncated"),
         ("<answer>\n" + run(RIGHT[:2]), "truncated"),
         (table(RIGHT[:2]) + "1,2", "truncated"),
@@ -205,6 +215,11 @@ def test_a_long_numbered_list_keeps_its_lines(head, row):
     text = head + "".join(row.format(n, *move) for n, move in enumerate(moves, 1))
     verdict = check(state_puzzle(8, {}), text)
     assert (verdict.moves, *verdict.error[:2]) == (255, 201, 201 + bool(head))
+
+
+def test_a_last_peg_that_does_not_exist_is_not_a_cut():
+    for text in ("a c\na d", "A C\nA D"):
+        assert check(THREE, text).error[::3] == (2, "no-such-peg")
 
 
 def test_thinking_that_never_ends_is_no_answer():

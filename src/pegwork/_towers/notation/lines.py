@@ -107,7 +107,7 @@ def _read_body(text: str, reader: MoveReader) -> Line:
     if not (text[:1].isalnum() or re.search(r"[^\W_]", text)):
         return Line("elision" if says(vocabulary.ELISION, text) else "blank")
     if count := _COUNT.fullmatch(text):
-        if re.match(r"(?:move|step) ?[0-9]", text):  # a heading over one move
+        if re.match(r"(?:move|step)(?: number)?[ :=]*[0-9]", text):  # a heading over one move
             return Line("blank")
         return Line("count", number=from_digits(count[1].replace(",", "")))
     if reader is read_move and is_state(text):

@@ -24,6 +24,8 @@ _PARAPHRASES: dict[str, str | Callable[[re.Match[str]], str]] = {
     ),
     # `move_disk(0, 2)` names no disk, and the key `"n"` no peg.
     r"dis[kc](?=\(\w, ?\w\))|(?<=\")n(?=\":)": "move",
+    # `moves 1-3` heads a part of the list.
+    r"^moves [0-9]+ ?[-–] ?[0-9]+\W*$": "not",
     # `disk 3 is now on C` tells where a disk is, and moves nothing.
     r"\bis (?:now )?on (?:\w+ )?\w\W*$": "not",
 }

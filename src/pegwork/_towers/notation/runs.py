@@ -12,6 +12,7 @@ from pegwork._towers.notation.listing import Batch, Choice, Kept
 from pegwork._towers.notation.markup import is_heading, says, tidy
 from pegwork._towers.notation.spelling import Written
 
+_INITIAL = re.compile(r"\W[A-Za-z]")
 # A cell like `#N/A` makes its row look like a comment.
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]+[!?]?[,;\t]")
 
@@ -75,7 +76,7 @@ class Runs(Generic[Kept]):
                 return Line("prose")
             if self._follows_state and _is_stack(line.moves[0], self._first):
                 return Line("state")
-        if len(line.moves) == 1 and not self.gap.entries and self._is_misfit(line.moves[0], text):
+        if len(line.moves) == 1 and self._is_misfit(line.moves[0], text):
             return Line("broken")
         return line
 
@@ -138,10 +139,16 @@ class Runs(Generic[Kept]):
         """Whether what reads as a move is only part of one, going by the moves before it."""
         if self._first is None:
             return False
-        ends_in_an_initial = move.target in "PRT" and not text.endswith("\n")  # of "peg", "to"
-        return move.clashes_with(self._first) or (
-            ends_in_an_initial and is_half_written(text, self._last_text)
-        )
+        clashes = not self.gap.entries and move.clashes_with(self._first)
+        return clashes or self._ends_in_an_initial(text)
+
+    def _ends_in_an_initial(self, text: str) -> bool:
+        """Whether the text stops at the `t` of "to" or the `P` of "Peg", which look like pegs."""
+        if not _INITIAL.fullmatch(text[-2:]) or ord(text[-1].lower()) - ord("a") < self._pegs:
+            return False
+        if text[-1].isupper():
+            return text[-1] in "PRT" and is_half_written(text, self._last_text)
+        return not says(r"\b[a-z]\W*$", self._last_text)
 
     def _is_inside_table(self) -> bool:
         entry = self.gap.last("broken", "elision")
@@ -150,6 +157,9 @@ class Runs(Generic[Kept]):
     def _breaks_off(self, listing: Kept, entry: Entry) -> bool:
         if entry.kind not in ("broken", "prose", "count"):
             return False
+        is_next_step = self._step is not None and entry.text == str(self._step + 1)
+        if is_next_step or self._ends_in_an_initial(entry.text):
+            return True
         if entry.number is not None and (
             entry.number == listing.length or entry.number > self._pegs
         ):
