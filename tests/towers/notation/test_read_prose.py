@@ -201,6 +201,15 @@ def test_a_move_written_twice_is_played_twice(start):
     assert (verdict.legal, verdict.error.reason) == (4, "empty-peg")
 
 
+def test_a_move_with_a_number_of_its_own_restates_nothing():
+    assert check(THREE, "1. Move disk 1 from A to C\n2. A -> C\n").error.move == 2
+
+
+def test_a_broken_move_at_the_end_of_a_part_is_not_passed_over():
+    text = f"{run(RIGHT[:3])}Move disk 3 from A\nSo far so good.\n\nPart 2:\n{run(RIGHT[3:])}"
+    assert check(THREE, text).error[:2] == (4, 4)
+
+
 def test_a_step_without_its_move_is_not_passed_over():
     text = "Step 1: A -> C\n\nStep 2: the usual\n\nStep 3: C -> B\nStep 4: A -> B\n"
     assert check(THREE, text).error[:2] == (2, 3)

@@ -186,6 +186,21 @@ def test_the_size_of_a_disk_is_checked():
     assert check(THREE, opening).error.reason == "not-on-top"
 
 
+def test_the_largest_disk_is_that_of_each_puzzle():
+    text = "Move the largest disk from A to C\nMove the smallest disk from B to A\n"
+    assert check(state_puzzle(7, {"start": "7|6 5 4 3 2 1|"}), text).legal == 2
+    assert check(state_puzzle(8, {"start": "8 7|6 5 4 3 2 1|"}), text).legal == 0
+
+
+def test_numbers_that_could_all_be_disks_are_disks():
+    assert check(THREE, "1 A C\n2 A B\n3 C B\n").error.reason == "not-on-top"
+    assert check(THREE, "1 A C\n2 A B\n3 C B\n4 A C\n").legal == 4
+
+
+def test_a_list_with_a_0_is_no_position():
+    assert check(state_puzzle(3, {"pegs": 6}), "[[0, 1], [2, 3], [4, 5]]").moves == 3
+
+
 def test_other_letters_are_pegs_only_as_a_whole_alphabet():
     assert check(THREE, "A -> C\nA -> X\n").error[::3] == (2, "no-such-peg")
     assert check(THREE, "X -> Y\n").error.reason == "no-such-peg"
