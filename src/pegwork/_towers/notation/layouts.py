@@ -22,7 +22,7 @@ _COLUMN_ROLES = {
     **dict.fromkeys(("도착", "destino"), "to"),
 }
 # Columns that show the pegs.
-_PEG_COLUMNS = re.compile(r"\| *A *\| *B *\| *C *(?=\|)")
+_PEG_COLUMNS = r"\| *A *\| *B *\| *C *(?=\|)"
 _START_ROW = re.compile(r"\W*(?:0|start|initial)\b[^0-9>→]*(?:[,;|\t]|$)", re.IGNORECASE)
 _IDLE_WORDS = ("id", "no", "num", "number", "index", "size", "moved", "name")
 
@@ -65,7 +65,7 @@ def read_header(line: str) -> Table | None:
     delimiter = next((mark for mark in _DELIMITERS if mark in line), None)
     if delimiter is None or (delimiter == " " and len(line.split()) > _MOST_SPACED_COLUMNS):
         return None
-    cells = _cells(_PEG_COLUMNS.sub("| peg | peg | peg ", line), delimiter)
+    cells = _cells(re.sub(_PEG_COLUMNS, "| peg | peg | peg ", line), delimiter)
     if not all(map(_is_column_name, cells)) or not _COLUMN_HINT.search(line):
         return None
     cells = [tidy(cell) for cell in cells]

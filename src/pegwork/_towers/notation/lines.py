@@ -36,8 +36,8 @@ _COUNT = re.compile(
 )
 _LEAD = re.compile(rf"[^:=]{{0,60}}?\b{vocabulary.NAME}\b[^:=0-9]{{0,30}}?(?:[:=]| is:? | are:? )")
 # Other words before the moves of a line: a program's question, or a greeting.
-_PROMPT = re.compile(r"[^:0-9]{0,60}?(?:enter|input|how many|입력|输入)[^:?0-9]{0,40}[:?]")
-_GREETING = re.compile(r"(?:sure|here|ok)[^:0-9]{0,60}:")
+_PROMPT = r"[^:0-9]{0,60}?(?:enter|input|how many|입력|输入)[^:?0-9]{0,40}[:?]"
+_GREETING = r"(?:sure|here|ok)[^:0-9]{0,60}:"
 # Between several moves on one line, from the surest separator to the least sure.
 _SEPARATORS = (
     r"(?<=[\])}])(?:[ ,;]*| ?(?:→|->) ?)(?=[\[({])",
@@ -121,7 +121,7 @@ def _moves_after_words(text: str, reader: MoveReader) -> Line | None:
     if not (":" in text or "=" in text or "?" in text or " is " in text or " are " in text):
         return None
     name = _LEAD.match(text)
-    lead = name or _PROMPT.match(text) or _GREETING.match(text)
+    lead = name or re.match(_PROMPT, text) or re.match(_GREETING, text)
     line = _moves_in(text[lead.end() :].strip(), reader) if lead else None
     if lead is None or line is None or says(vocabulary.EXAMPLE, lead[0]):
         return None

@@ -33,12 +33,12 @@ _EASTERN_WORD = "|".join(
     sorted((word for word in (*AFTER, *BEFORE) if word >= "ᄀ"), key=len, reverse=True)
 )
 # After a word for a peg, the peg's real name: `source A`, `"target_peg": "left"`
-_NAME_FOLLOWS = re.compile(
+_NAME_FOLLOWS = (
     r"[\s_\"':=(]*(?:(?:peg|rod|tower)[\s\"':=(]*){0,2}(?:[0-9]|[a-z]\b)"
     rf"|[ _]?(?:peg|rod|tower)?[\"']? ?[:=][ \"']*(?:{'|'.join(PEG_WORDS)})"
 )
 # An `a` in Spanish, Portuguese or Italian may mean "to", but only before the last peg.
-_LAST_PEG = re.compile(r" (?:la )?(?:(?:torre|haste|varilla) )?\w\W*")
+_LAST_PEG = r" (?:la )?(?:(?:torre|haste|varilla) )?\w\W*"
 # How the nouns begin that follow the Portuguese article `o`.
 _NOUNS = (" disc", " pino")
 # `d1`, `p3`, `t2`
@@ -233,7 +233,7 @@ def _word_tokens(word: str, following: str, text: str) -> Iterator[tuple[str, st
     """Tell a peg from a word that looks like one, by what follows it."""
     if word in PEG_WORDS:
         name = PEG_WORDS[word]
-        if _NAME_FOLLOWS.match(following):
+        if re.match(_NAME_FOLLOWS, following):
             yield "purpose", PEG_WORD_ROLES.get(name, "peg")
         else:
             yield "letter", name
@@ -245,7 +245,7 @@ def _word_tokens(word: str, following: str, text: str) -> Iterator[tuple[str, st
         word == "a"
         and re.search(r"\b(?:del?|desde|da) ", text)
         and text.endswith(following)
-        and _LAST_PEG.fullmatch(following)
+        and re.fullmatch(_LAST_PEG, following)
     ):
         yield "word", "to"
     elif word.isascii() and len(word) == 1 and not (word == "o" and following[:5] in _NOUNS):

@@ -15,7 +15,7 @@ _STATE = re.compile(
 )
 _STACKS = re.compile(r"\[?(?:\s*+\[[0-9,\s]*+\]\s*+,?){3,26}+(?!\s*+\[)")
 _FIRST_STACK = re.compile(rf" (?:(?P<named>{_NAMED_STACK})|\[?{_STACK})")
-_CAPTION = re.compile(r"(?:[a-z]+ ){0,3}[a-z]+(?: [0-9]+)? ?:")
+_CAPTION = r"(?:[a-z]+ ){0,3}[a-z]+(?: [0-9]+)? ?:"
 
 
 def is_position(text: str, at: int, end: int) -> bool:
@@ -33,7 +33,7 @@ def is_state(text: str) -> bool:
     if _STATE.match(text) or is_position(text, 0, len(text)):
         return not re.fullmatch("n ?= ?[0-9]+", text)  # the number of disks
     caption = before_state(text) or ""
-    return bool(_CAPTION.fullmatch(caption)) and " to " not in caption
+    return bool(caption and re.fullmatch(_CAPTION, caption)) and " to " not in caption
 
 
 def before_state(text: str) -> str | None:
