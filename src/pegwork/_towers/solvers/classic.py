@@ -99,7 +99,12 @@ def tower_homes(disks: int, source: int, target: int, step: int) -> bytes:
 def gathering_length(homes: bytes, peg: int) -> int:
     """The fewest moves between a position and the full tower on `peg`, either way."""
     bits = bytearray(b"0")
-    for home in reversed(homes):
+    # The largest disks mostly stand together, and then all their bits are alike.
+    smaller = homes.rstrip(homes[-1:])
+    if (together := len(homes) - len(smaller)) and homes[-1] != peg:
+        bits += b"1" * together
+        peg = 3 - peg - homes[-1] if together % 2 else peg
+    for home in reversed(smaller):
         if home == peg:
             bits.append(_ZERO)
         else:  # one move, and 2^(d-1) - 1 to bring the smaller disks from the third peg
