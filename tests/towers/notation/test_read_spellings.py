@@ -81,11 +81,29 @@ def lines(template, head=""):
         "{S} -> {T}\nNow: [[3, 2], [], [1]]", "{S} -> {T}\nSource: [3]\nA [3, 2]\nB | 2 1",
         "**Move {n}:**\n{S} -> {T}\nThat was easy.\n",
         "Mova o disco {d} da haste {S} para a haste {T}",
+        "Przenieś krążek {d} z {S} na {T}", "Przenieś dysk {d} ze słupka {S} do słupka {T}",
+        "Di chuyển đĩa {d} từ cọc {S} sang cọc {T}", '{{"d": {d}, "t": {t0}, "f": {s0}}}',
+        "moves.append([{d}, {s0}, {t0}])", "out.push(('{S}', '{T}'));",
     ],
 )  # fmt: skip
 def test_a_move_a_line(template):
     verdict = check(THREE, lines(template))
     assert (verdict.outcome, verdict.moves, verdict.cut) == ("optimal", 7, None)
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "{n}. Move disk {d} from peg {s0} to peg {t0}", "Step {n}: {S} -> {T}", "[{d}, {s0}, {t0}]",
+        '{{"disk": {d}, "from": "{S}", "to": "{T}"}}', "**Move {n}:** from rod {S} to rod {T}",
+        "Disk {d}: {sp} -> {tp}", "원반 {d}: {S}에서 {T}",
+    ],
+)  # fmt: skip
+def test_a_line_cut_anywhere_before_its_last_peg_is_truncated(template):
+    *whole, last = spell(template, MOVES[:5])
+    for end in range(1, len(last.rstrip('"]}'))):
+        verdict = check(THREE, "\n".join([*whole, last[:end]]))
+        assert (verdict.outcome, verdict.moves, verdict.cut) == ("unfinished", 4, "truncated")
 
 
 @pytest.mark.parametrize(

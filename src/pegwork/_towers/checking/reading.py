@@ -45,8 +45,8 @@ class Reading:
             first_peg = self._template.first_peg
         self._yardstick, self._first_peg, self._most = yardstick, first_peg, most
         self._attempt = partial(Attempt, yardstick, first_peg, most)
-        reader = self._template or read_move
-        self._new_finder = partial(Finder, self._attempt, reader, yardstick.start.pegs, strict)
+        reader, start = self._template or read_move, yardstick.start
+        self._new_finder = partial(Finder, self._attempt, reader, start.disks, start.pegs, strict)
         self._opening_text = ""
 
     def read(self, answer: Answer) -> Attempt:

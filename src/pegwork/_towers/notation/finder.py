@@ -13,6 +13,7 @@ from pegwork._towers.notation.lines import MoveReader, read_line
 from pegwork._towers.notation.listing import Choice, Kept
 from pegwork._towers.notation.markup import tidy
 from pegwork._towers.notation.runs import Runs
+from pegwork._towers.notation.tags import Tag, end_of_thinking, find_tag, may_have_tags
 
 MAX_TEXT_WITHOUT_MOVES = 128 << 20
 # What stays unread until more text arrives: a line, and a look into a list that opens on it.
@@ -24,19 +25,16 @@ _LINES_OF_INTRODUCTION = 2
 _USUAL_NAMES = ("moves = [", "moves=[")
 # An item of a YAML list, with a key on each line.
 _RECORD = re.compile(r" *- \w+: .{1,40}(?:\n +\w+: .{1,80}){1,5}\n?")
-_THINKING = r"think|thinking|thoughts?|reasoning|scratchpad"
-_TAG = re.compile(rf"<(/?)(?:({_THINKING})|(?:final[_ ])?answer|solution)>", re.IGNORECASE)
-_END_OF_THINKING = re.compile(rf"</(?:{_THINKING})>", re.IGNORECASE)
 
 
 class Finder(Generic[Kept]):
     """Give it the text with `feed`; `finish` then returns the final list, one that `make` made."""
 
     def __init__(
-        self, make: Callable[[], Kept], reader: MoveReader, pegs: int, strict: bool
+        self, make: Callable[[], Kept], reader: MoveReader, disks: int, pegs: int, strict: bool
     ) -> None:
         self._reader, self._pegs = reader, pegs
-        self._choice = Choice(make, strict)
+        self._choice = Choice(make, disks, strict)
         self._cursor = Cursor()
         self._runs = Runs(self._choice, reader, pegs)
         self._bracketed: BracketedList[Kept] | None = None
@@ -54,10 +52,10 @@ class Finder(Generic[Kept]):
         """Read on. Unless the text so far `is_whole` lines or items, its end waits for more."""
         cursor, moves = self._cursor, self._choice.moves
         cursor.text, cursor.at = cursor.text[cursor.at :] + text, 0
-        has_tags = "<" in cursor.text
-        while has_tags and (tag := _TAG.search(cursor.text, cursor.at)):
-            self._read_until(tag.start(), tag.start())
-            cursor.at = tag.end()
+        has_tags = may_have_tags(cursor.text)
+        while has_tags and (tag := find_tag(cursor.text, cursor.at)):
+            self._read_until(tag.start, tag.start)
+            cursor.at = tag.end
             self._take_tag(tag)
         end = len(cursor.text)
         self._read_until(end if is_whole else end - _HELD_BACK, end)
@@ -87,8 +85,8 @@ class Finder(Generic[Kept]):
         A tagged list outranks all before the first tag; without tags, a named list all before it.
         After None, a new finder has to read the whole text.
         """
-        tag = _TAG.search(text) if "<" in text else None
-        start = tag.start() if tag else max(text.rfind(name) for name in _USUAL_NAMES)
+        tag = find_tag(text) if may_have_tags(text) else None
+        start = tag.start if tag else max(text.rfind(name) for name in _USUAL_NAMES)
         for _ in range(_LINES_OF_INTRODUCTION + 1):
             start = text.rfind("\n", 0, max(start, 0))
             while start > 0 and text[start - 1] == "\n":
@@ -108,15 +106,15 @@ class Finder(Generic[Kept]):
             return entries[0].line, entries[0].number
         return None
 
-    def _take_tag(self, tag: re.Match[str]) -> None:
-        choice, cursor, opens = self._choice, self._cursor, not tag[1]
+    def _take_tag(self, tag: Tag) -> None:
+        choice, cursor, opens = self._choice, self._cursor, tag.opens
         if choice.strict:
-            choice.stray(cursor.line, tag[0])
+            choice.stray(cursor.line, cursor.text[tag.start : tag.end])
             return
         self._end_lists()
         introduction = self._runs.gap.last()
         self._runs = Runs(choice, self._reader, self._pegs)
-        if not tag[2]:
+        if not tag.is_thinking:
             choice.in_answer = opens
             if opens and introduction and introduction.kind == "prose":
                 self._runs.gap.add("prose", introduction.text, introduction.line)
@@ -124,8 +122,8 @@ class Finder(Generic[Kept]):
             choice.best, choice.in_answer, self.is_thinking = self._before_thinking, False, False
         elif not self.is_thinking:
             self._before_thinking, self.is_thinking = choice.best, True
-            if end := _END_OF_THINKING.search(cursor.text, cursor.at):
-                cursor.advance(end.start())
+            if end := end_of_thinking(cursor.text, cursor.at):
+                cursor.advance(end)
 
     def _end_lists(self, at_the_end: bool = False) -> None:
         if self._bracketed:

@@ -9,6 +9,7 @@ from pegwork._towers.notation.markup import is_heading, says, tidy
 
 # Of a long gap only the two ends matter.
 _KEPT_AT_EACH_END = 8
+_PEG_NAME = rf"(?<![a-z])(?:[a-z]|{'|'.join(vocabulary.PEG_WORDS)})(?![a-z])"
 
 
 class Entry(NamedTuple):
@@ -31,6 +32,10 @@ class Gap:
         self.entries: list[Entry] = []
         self.lines = 0
         self.ends_blank = False
+        # Whether a line like `---` is among them.
+        self.has_rule = False
+        # The last line, if the text stops in it.
+        self.unended: Entry | None = None
 
     def add(self, kind: Kind, text: str, line: int, number: int | None = None) -> None:
         self.lines += 1
@@ -38,6 +43,9 @@ class Gap:
             self.entries.append(Entry(kind, text, line, self.ends_blank, number))
             if len(self.entries) > 2 * _KEPT_AT_EACH_END:
                 del self.entries[_KEPT_AT_EACH_END]
+        is_unended = text.strip() and not text.endswith("\n")
+        self.unended = Entry(kind, text, line, self.ends_blank, number) if is_unended else None
+        self.has_rule |= kind == "blank" and text.startswith(("---", "===", "***", "___"))
         self.ends_blank = kind == "blank"
 
     def of_kind(self, *kinds: Kind) -> list[Entry]:
@@ -123,8 +131,15 @@ def _is_subtitle(entry: Entry) -> bool:
 
 def is_half_written(text: str, whole: str) -> bool:
     """Whether `text` is how a line like `whole` begins."""
-    return _shape(whole).startswith(_shape(text))
+    words = tidy(text)
+    if not words:  # only markup
+        return whole.lstrip().startswith(text.strip())
+    stem = words.rstrip("abcdefghijklmnopqrstuvwxyz")
+    last = words[len(stem) :]  # it may have lost its end
+    may_be_peg = len(last) == 1 or any(peg.startswith(last) for peg in vocabulary.PEG_WORDS)
+    beginnings = _shape(stem) + last, _shape(stem) + ("@" if may_be_peg else last)
+    return _shape(tidy(whole)).startswith(beginnings)
 
 
-def _shape(text: str) -> str:
-    return re.sub(r"[0-9]+|\b[a-h]\b", "0", tidy(text))
+def _shape(words: str) -> str:
+    return re.sub(_PEG_NAME, "@", re.sub("[0-9]+", "0", words))

@@ -80,8 +80,8 @@ class Choice(Generic[Kept]):
     Under `strict` there is only one list, which anything else in the text spoils.
     """
 
-    def __init__(self, make: Callable[[], Kept], strict: bool) -> None:
-        self._make, self.strict = make, strict
+    def __init__(self, make: Callable[[], Kept], disks: int, strict: bool) -> None:
+        self._make, self._disks, self.strict = make, disks, strict
         self.best: Kept | None = make() if strict else None
         self.latest: Kept | None = None
         self.in_answer = False
@@ -96,7 +96,9 @@ class Choice(Generic[Kept]):
         )
         listing.is_named, listing.is_tagged = is_named, self.in_answer
         listing.is_final = is_final and not self.in_answer
-        listing.is_aside = not is_final and _sets_aside(introduction, is_named or self.in_answer)
+        listing.is_aside = not is_final and self._sets_aside(
+            introduction, is_named or self.in_answer
+        )
         return listing
 
     def add(self, listing: Listing, batch: Batch) -> None:
@@ -113,15 +115,17 @@ class Choice(Generic[Kept]):
         if self.strict and self.best:
             self.best.spoil(line, text)
 
-
-def _sets_aside(introduction: str, is_marked: bool) -> bool:
-    """Whether the last sentence before a list presents it as an example, or as a review."""
-    sentence = introduction.rstrip("=[ ").rpartition(". ")[2]
-    if not sentence.endswith((":", ",", "moves")) or says(vocabulary.OWN_WORK, sentence):
-        return False
-    return says(vocabulary.EXAMPLE, sentence) or (
-        not is_marked and says(vocabulary.REVIEW, sentence)
-    )
+    def _sets_aside(self, introduction: str, is_marked: bool) -> bool:
+        """Whether the last sentence before a list makes it an example, or a review."""
+        sentence = introduction.rstrip("=[ ").rpartition(". ")[2]
+        is_of_a_tower = not is_marked and says(vocabulary.HEIGHT, sentence)
+        if is_of_a_tower and not says(rf"\b{self._disks}\b", sentence):
+            return True
+        if not sentence.endswith((":", ",", "moves")) or says(vocabulary.OWN_WORK, sentence):
+            return False
+        return says(vocabulary.EXAMPLE, sentence) or (
+            not is_marked and says(vocabulary.REVIEW, sentence)
+        )
 
 
 def require_readable(moves: int) -> None:

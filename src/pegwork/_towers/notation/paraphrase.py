@@ -6,6 +6,7 @@ from collections.abc import Callable
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLACES = ("first", "second", "third", "fourth")
 _SIZES = {"small": 1, "medium": 2, "middle": 2, "large": 0, "big": 0}
+_KEYS = {"d": "disk ", "f": "from ", "s": "from ", "t": "to "}
 _BY_SIZE = re.compile(
     rf"(?:^|(?<=move )|\b(?<!\()the )({'|'.join(_SIZES)})(?:g?e?st)? dis[kc]\b"
     r"(?! ?\(?(?:dis[kc] )?\d)"
@@ -24,6 +25,14 @@ _PARAPHRASES: dict[str, str | Callable[[re.Match[str]], str]] = {
     ),
     # `move_disk(0, 2)` names no disk, and the key `"n"` no peg.
     r"dis[kc](?=\(\w, ?\w\))|(?<=\")n(?=\":)": "move",
+    # `{"d": 1, "f": 0, "t": 2}`
+    r'"([dfst])":': lambda found: _KEYS[found[1]],
+    # `moves.append([1, 0, 2])`, but not with a program's variables
+    r"^\w+\.(?:append|push)(?=\((?:'[a-z]'|\"[a-z]\"|[\W0-9])*+$)": " ",
+    # In Polish, `z` is no peg and `do` does not mean "from".
+    r"\b(?:dysk|krążek) ([0-9]+) ze? (?:\w{4,} )?(\w) (?:na|do) (?:\w{4,} )?(\w)\b": (
+        r"disk \1 from \2 to \3"
+    ),
     # `moves 1-3` heads a part of the list.
     r"^moves [0-9]+ ?[-–] ?[0-9]+\W*$": "not",
     # `disk 3 is now on C` tells where a disk is, and moves nothing.

@@ -4,6 +4,7 @@ import re
 from functools import partial
 from typing import Generic
 
+from pegwork._towers.notation import vocabulary
 from pegwork._towers.notation.cursor import Cursor, known_spellings, remember
 from pegwork._towers.notation.gaps import Entry, Gap, is_half_written
 from pegwork._towers.notation.layouts import Table, read_header
@@ -11,6 +12,7 @@ from pegwork._towers.notation.lines import Line, MoveReader, read_line
 from pegwork._towers.notation.listing import Batch, Choice, Kept
 from pegwork._towers.notation.markup import is_heading, says, tidy
 from pegwork._towers.notation.spelling import Written
+from pegwork._towers.notation.states import is_stack
 
 _INITIAL = re.compile(r"\W[A-Za-z]")
 # A cell like `#N/A` makes its row look like a comment.
@@ -54,7 +56,9 @@ class Runs(Generic[Kept]):
         if self._step is not None:
             self._step, self._headline = self._step + len(batch.moves), batch.moves[-1]
         self._last_text = batch.texts[-1]
-        self.gap.lines, self.gap.ends_blank, self._follows_state = 0, False, False
+        self._follows_state = False
+        if self.gap.lines:
+            self.gap = Gap()
         return True
 
     def classify(self, text: str) -> Line:
@@ -74,7 +78,7 @@ class Runs(Generic[Kept]):
         if line.moves and self._first and line.moves[0].form != self._first.form:
             if line.moves[0].form == "sized":  # among numbered disks, it tells the plan
                 return Line("prose")
-            if self._follows_state and _is_stack(line.moves[0], self._first):
+            if self._shows_a_peg(line.moves[0], text):
                 return Line("state")
         if len(line.moves) == 1 and self._is_misfit(line.moves[0], text):
             return Line("broken")
@@ -100,7 +104,9 @@ class Runs(Generic[Kept]):
         if listing is None:
             return
         entry = gap.first()
-        is_last = at_the_end and entry is not None and entry is gap.entries[-1]
+        if at_the_end and entry is None and gap.unended:  # such as `5.`, or an opening bracket
+            entry = gap.unended if is_half_written(gap.unended.text, self._last_text) else None
+        is_last = at_the_end and entry is not None and entry in (gap.unended, *gap.entries[-1:])
         if entry and is_last and self._breaks_off(listing, entry):
             listing.cut = listing.cut or "truncated"
             self._choice.stray(entry.line, entry.text)
@@ -135,11 +141,22 @@ class Runs(Generic[Kept]):
             remember(self._known, text, move)
         return move
 
+    def _shows_a_peg(self, move: Written, text: str) -> bool:
+        """Whether bare numbers are the disks of a peg, in a list that has words."""
+        if move.form not in ("pair", "triple") or not self._first or self._first.form != "plain":
+            return False
+        return self._follows_state or ("[" in text and move.form == "triple" and is_stack(text))
+
+    def _opens_with_a_stack(self) -> bool:
+        """Whether the only move so far could also be a tower, like `[3, 2, 1]`."""
+        return bool(self._listing and self._listing.length == 1 and is_stack(self._last_text))
+
     def _is_misfit(self, move: Written, text: str) -> bool:
         """Whether what reads as a move is only part of one, going by the moves before it."""
         if self._first is None:
             return False
         clashes = not self.gap.entries and move.clashes_with(self._first)
+        clashes = clashes and not (move.form == "pair" and self._opens_with_a_stack())
         return clashes or self._ends_in_an_initial(text)
 
     def _ends_in_an_initial(self, text: str) -> bool:
@@ -156,7 +173,7 @@ class Runs(Generic[Kept]):
 
     def _breaks_off(self, listing: Kept, entry: Entry) -> bool:
         if entry.kind not in ("broken", "prose", "count"):
-            return False
+            return entry is self.gap.unended and entry.kind in ("blank", "comment")
         is_next_step = self._step is not None and entry.text == str(self._step + 1)
         if is_next_step or self._ends_in_an_initial(entry.text):
             return True
@@ -181,7 +198,7 @@ class Runs(Generic[Kept]):
             return
         move = line.moves[0]
         is_headline = len(line.moves) == 1 and (line.number is not None or is_heading(text))
-        listing = self._listing_for(line, number, is_row)
+        listing = self._listing_for(line, text, number, is_row)
         self._headline = move if is_headline else None
         text = text.removesuffix("\n")
         texts = [text] if len(line.moves) == 1 else []
@@ -215,23 +232,24 @@ class Runs(Generic[Kept]):
             is_below = line.number is None and not move.is_spelled_like(headline)
         return is_below and move.goes_as(headline) and not self.gap.of_kind("broken")
 
-    def _changes_style(self, listing: Kept, line: Line) -> bool:
+    def _changes_style(self, listing: Kept, line: Line, text: str) -> bool:
         """Whether another spelling shows that the moves before it were something else."""
-        move, first = line.moves[0], self._first
-        if first is None or (listing.length > 1 and not self.gap.entries):
-            return False
-        if move.is_spelled_like(first) or (self._step and line.number == self._step + 1):
+        move, first, gap = line.moves[0], self._first, self.gap
+        if first is None or (self._step and line.number == self._step + 1):
             return False
         if listing.length > 1:
-            return self.gap.has_heading() or first.form == "sized"
-        is_task = first.disk is None and says(r"^\W*(?:source|start)\W*:", tidy(self._last_text))
-        return is_task or first.is_of_largest
+            is_parted = gap.has_rule or gap.has_heading() or (gap.entries and first.form == "sized")
+            return bool(is_parted) and not move.is_spelled_like(first)
+        if first.disk is None and (gap.has_rule or says(vocabulary.TASK, tidy(self._last_text))):
+            return not is_half_written(self._last_text.rstrip(".,;"), text)
+        is_opening = first.is_of_largest or self._opens_with_a_stack()
+        return is_opening and not move.is_spelled_like(first)
 
-    def _listing_for(self, line: Line, number: int, is_row: bool) -> Kept:
+    def _listing_for(self, line: Line, text: str, number: int, is_row: bool) -> Kept:
         """The list to which the next moves belong."""
         listing, gap = self._listing, self.gap
         restarts = line.number == 1 and (self._step or 0) > 1
-        if listing and self._changes_style(listing, line):
+        if listing and self._changes_style(listing, line, text):
             self.end()
             listing = None
         if listing and (gap.entries or restarts or line.is_named):
@@ -260,8 +278,3 @@ def _unnumbered(text: str, step: int) -> str:
     """A line with a mark that no line holds in place of its step number, or else nothing."""
     marked = text.replace(str(step), "\n", 1)
     return "" if marked == text else marked
-
-
-def _is_stack(move: Written, first: Written) -> bool:
-    """Whether bare numbers under the name of a peg are its disks, in a list that has words."""
-    return move.form in ("pair", "triple") and first.form == "plain"

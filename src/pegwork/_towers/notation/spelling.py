@@ -20,7 +20,7 @@ Form: TypeAlias = Literal["plain", "pair", "triple", "loose", "label", "sized"]
 
 _MAX_UNKNOWN_WORDS = 2
 _MAX_VALUES = 4
-_LETTER = r"[a-zß-ɏа-яё]"
+_LETTER = r"[a-zß-ɏạ-ỹа-яё]"
 _TOKEN = re.compile(
     r"(?P<number>(?:(?<![\w)\]-])-)?[0-9]+)(?:\.0+(?![0-9]))?(?P<ordinal>st|nd|rd|th)?(?!\.?[0-9])"
     rf"|(?P<word>{_LETTER}+(?:'t)?)"

@@ -28,6 +28,12 @@ def is_position(text: str, at: int, end: int) -> bool:
     return "0" not in disks and (len(set(disks)) == len(disks) or has_empty_peg)
 
 
+def is_stack(text: str) -> bool:
+    """Whether a line holds just three numbers, which fall as the disks of a stack do."""
+    found = re.fullmatch(r"\W*([1-9][0-9]?)[, ]+([1-9][0-9]?)[, ]+([1-9][0-9]?)\W*", text)
+    return found is not None and int(found[1]) > int(found[2]) > int(found[3])
+
+
 def is_state(text: str) -> bool:
     """Whether a tidied line only shows the pegs, or one of them."""
     if _STATE.match(text) or is_position(text, 0, len(text)):

@@ -12,19 +12,19 @@ def _roles(words: dict[Role, str]) -> dict[str, Role]:
 # A word here says what the next number or letter is. A stop word shows that a line is no move.
 BEFORE = _roles(
     {
-        "disk": "disk disc ring plate piece block disco disque scheibe schijf cakram "
+        "disk": "disk disc ring plate piece block disco disque scheibe schijf cakram đĩa "
         "диск 원반 원판 디스크 ディスク 円盤 円板 圆盘 盘 盤",
-        "from": "from off src de del desde du depuis da dal do von vom van dari с со из 从 從",
+        "from": "from off src de del desde du depuis da dal do von vom van dari từ с со из 从 從",
         "to": "to onto into on dest dst al hacia hasta para vers à sur nach auf zu naar ke "
-        "на в 到 至",
+        "sang đến tới на в 到 至",
         "step": "step turn",
         "peg": "peg rod tower pole post pillar stack column needle stick spindle pin torre tour "
-        "tige piquet poste varilla haste pino piolo turm stab "
+        "tige piquet poste varilla haste pino piolo turm stab cọc cột "
         "стержня стержень 장대 기둥 막대 탑 柱 塔 棒",
         "filler": "move moves moved moving take put place shift transfer goes go the top topmost "
         "upper of it and then now next first finally lastly we is id no number index size back "
         "mover mueve mova sposta déplacer déplace déplacez bewege bewegen lege el le la o "
-        "переместить перенести",
+        "di chuyển przenieś переместить перенести",
         "stop": "disks discs rings pegs rods towers all not never cannot can't don't if hanoi "
         "solve solving solution goal example state total 개 個 个 枚 하노이 汉诺塔 ハノイ",
     }
@@ -75,4 +75,7 @@ SEQUEL = r"^[\W0-9]*(?:now|next|then|finally|second|third|last|move|moving)\b|\b
 FINAL = r"\b(?:final (?:answer|solution|list|sequence|moves)|corrected|my (?:answer|solution))\b"
 EXAMPLE = r"\b(?:example|template|for instance)\b|\be\.g\."
 OWN_WORK = r"\b(?:(?:following|like|in) the example|complete|here(?: is|'s| are) (?:the|my))\b"
+HEIGHT = r"^\W*(?:(?:for|with) (?:only |just )?[0-9]+ dis[kc]s\b.*:|(?:for )?n ?= ?[0-9]+\W*)$"
+# A line that reads as a move, but above moves of another spelling only sets the task.
+TASK = r"^\W*(?:(?:source|start)\W*:|from \w to \w\W*$)"
 REVIEW = r"\b(?:verif\w+|check\w*|explanation|first few|last few)\b"
