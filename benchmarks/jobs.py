@@ -46,8 +46,10 @@ def peer(folder, source, *words, **options):
     return Command([program, *map(str, words)], **options)
 
 
-def gp(folder, script):
-    return Command(["gp", "-q", "-f", "-s", "1G"], written(folder / "script.gp", script + "\n"))
+def gp(folder, script, stack="1G"):
+    # Without `recover=0`, GP ends with 0 after an error.
+    words = ["gp", "-q", "-f", "-s", stack, "--default", "recover=0"]
+    return Command(words, written(folder / "script.gp", script + "\n"))
 
 
 def written(path, text):
@@ -173,7 +175,8 @@ def knight_on_30_by_30(folder):
         "A = matrix(900, 900, i, j, ((i-1)\\30 - (j-1)\\30)^2 + ((i-1)%30 - (j-1)%30)^2 == 5);\n"
     )
     script += f"u = vector(900, i, 1); print(lift(u * Mod(A, {PRIME})^(10^18 - 1) * u~))"
-    return Match(pegwork("dial count 10^18 --pad 30x30 --mod 1e9+7"), gp(folder, script), same, 3)
+    ours = pegwork("dial count 10^18 --pad 30x30 --mod 1e9+7")
+    return Match(ours, gp(folder, script, stack="4G"), same, 3)
 
 
 def knight_with_gaps(folder):
