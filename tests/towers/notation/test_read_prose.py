@@ -220,6 +220,10 @@ def test_a_move_written_twice_is_played_twice(start):
     assert (verdict.legal, verdict.error.reason) == (4, "empty-peg")
 
 
+def test_a_first_line_that_is_not_the_task_is_a_move():
+    assert check(state_puzzle(2, {}), "From A to B\nA -> C\nB -> C\n").outcome == "optimal"
+
+
 def test_a_move_with_a_number_of_its_own_restates_nothing():
     assert check(THREE, "1. Move disk 1 from A to C\n2. A -> C\n").error.move == 2
 

@@ -240,10 +240,17 @@ class Runs(Generic[Kept]):
         if listing.length > 1:
             is_parted = gap.has_rule or gap.has_heading() or (gap.entries and first.form == "sized")
             return bool(is_parted) and not move.is_spelled_like(first)
-        if first.disk is None and (gap.has_rule or says(vocabulary.TASK, tidy(self._last_text))):
+        if first.disk is None and self._may_set_the_task(first):
             return not is_half_written(self._last_text.rstrip(".,;"), text)
         is_opening = first.is_of_largest or self._opens_with_a_stack()
         return is_opening and not move.is_spelled_like(first)
+
+    def _may_set_the_task(self, move: Written) -> bool:
+        """Whether the last line of a move is underlined, or words the whole task."""
+        words, last = tidy(self._last_text), chr(ord("A") + self._pegs - 1)
+        is_end_to_end = (move.source, move.target) in (("A", last), ("1", str(self._pegs)))
+        is_route = is_end_to_end and says(vocabulary.ROUTE, words)
+        return is_route or self.gap.has_rule or says(vocabulary.ENDS, words)
 
     def _listing_for(self, line: Line, text: str, number: int, is_row: bool) -> Kept:
         """The list to which the next moves belong."""

@@ -76,6 +76,7 @@ FINAL = r"\b(?:final (?:answer|solution|list|sequence|moves)|corrected|my (?:ans
 EXAMPLE = r"\b(?:example|template|for instance)\b|\be\.g\."
 OWN_WORK = r"\b(?:(?:following|like|in) the example|complete|here(?: is|'s| are) (?:the|my))\b"
 HEIGHT = r"^\W*(?:(?:for|with) (?:only |just )?[0-9]+ dis[kc]s\b.*:|(?:for )?n ?= ?[0-9]+\W*)$"
-# A line that reads as a move, but above moves of another spelling only sets the task.
-TASK = r"^\W*(?:(?:source|start)\W*:|from \w to \w\W*$)"
+# Lines that read as a move, but may only set the task.
+ENDS = r"^\W*(?:source|start)\W*:"
+ROUTE = r"^\W*from \w to \w\W*$"
 REVIEW = r"\b(?:verif\w+|check\w*|explanation|first few|last few)\b"
