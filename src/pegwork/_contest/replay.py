@@ -40,7 +40,7 @@ class Listing:
     @cached_property
     def verdict(self) -> Verdict | None:
         """What `hanoi check` makes of the moves, if there are any and they keep to the format."""
-        if self._stray_line() or not self._listed:
+        if self._stray_line or not self._listed:
             return None
         return check(self._puzzle, self._moves, first_peg=1, format=self._notation)
 
@@ -48,6 +48,7 @@ class Listing:
     def _best(self) -> Solution:
         return Solution(self._puzzle, make_plan(self._puzzle))
 
+    @cached_property
     def _stray_line(self) -> int | None:
         """The number of the first line that is neither a move nor the count."""
         own = self._count and self._count.start()
@@ -57,7 +58,7 @@ class Listing:
         return None
 
     def _format_fault(self) -> str | None:
-        if number := self._stray_line():
+        if number := self._stray_line:
             line = self._output.split("\n", number)[number - 1]
             return f"Line {number} is {quoted(line)}, which is not a move in the problem's format."
         place = "before" if self._count_first else "after"

@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from pegwork._core.errors import TooLarge
-from pegwork._towers.plan import Plan, Weight
+from pegwork._towers.plan import Weight
 from pegwork._towers.position import Position
 from pegwork._towers.puzzle import Puzzle
 from pegwork._towers.solvers.budget import Budget
-from pegwork._towers.solvers.choose import make_plan
 from pegwork._towers.solvers.compass import Compass
 
 Value = TypeVar("Value")
@@ -24,14 +23,13 @@ class Yardstick:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.puzzle = puzzle
         self.start = puzzle.position(puzzle.start)
-        # The one line of play that a priority permits.
-        self.script: Plan | None = None
-        if puzzle.goal is None:
-            self.script = make_plan(puzzle)
+        compass = Compass(puzzle, budget)
+        self.script = compass.script
+        if self.script:
             self.goal = self.script.position_after(self.script.weight.moves)
         else:
+            assert puzzle.goal is not None
             self.goal = puzzle.position(puzzle.goal)
-        compass = Compass(puzzle, budget)
         most = _MOST_REMEMBERED if puzzle.disks <= _MOST_DISKS_SHARED else 4
         self.distance = _Remembered(compass.distance, most)
         self.best_moves = _Remembered(compass.best_moves, most)

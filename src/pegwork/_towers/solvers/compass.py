@@ -19,11 +19,12 @@ class Compass:
 
     def __init__(self, puzzle: Puzzle, budget: Budget = WHAT_CAN_BE_SPARED) -> None:
         self._puzzle, self._budget = puzzle, budget
-        self._play = None if puzzle.rules.priority is None else choose.make_plan(puzzle)
+        # The one line of play that a priority permits.
+        self.script = None if puzzle.rules.priority is None else choose.make_plan(puzzle)
 
     def distance(self, position: Position) -> Weight | None:
         """The weight of a best solution from `position`, or None if there is none."""
-        if play := self._play:
+        if play := self.script:
             if (step := play.step_of(position)) is None:
                 return None
             return Weight(play.weight.cost - play.cost_until(step), play.weight.moves - step)
@@ -34,7 +35,7 @@ class Compass:
 
     def best_moves(self, position: Position) -> list[Move]:
         """Every move that begins a best solution, by source and then target."""
-        if play := self._play:
+        if play := self.script:
             step = play.step_of(position)
             return [] if step is None or step == play.weight.moves else [play.move(step)]
         puzzle = self._puzzle._replace(start=place_of(position))
