@@ -24,6 +24,11 @@ class Move(NamedTuple):
         return {"disk": self.disk, "from": PEG_NAMES[self.source], "to": PEG_NAMES[self.target]}
 
 
+def move_words(move: Move) -> str:
+    """`disk 1 from A to C`, for the middle of a sentence."""
+    return str(move).removeprefix("Move ")
+
+
 def read_peg(peg: object, pegs: int) -> int:
     """The index of a peg given as an index, or as it is typed: a letter, or a number from 1."""
     if not isinstance(peg, str):

@@ -248,8 +248,7 @@ def count_bits(system: System, length: int) -> int:
 
 def _step_work(system: System, count: int, mod: int | None) -> int:
     """What so many steps cost, in the units of `require_work`."""
-    additions = count * (system.moves + 4 * len(system.rows))
-    return additions * _addition_work(count_bits(system, count), mod)
+    return count * system.additions * _addition_work(count_bits(system, count), mod)
 
 
 def _addition_work(last_bits: int, mod: int | None) -> int:
@@ -263,7 +262,7 @@ def _fits_words(mod: int | None) -> bool:
 
 
 def _steps_for(system: System, count: int, mod: int | None) -> Steps:
-    if count * (system.moves + 4 * len(system.rows)) < _FEW_ADDITIONS:
+    if count * system.additions < _FEW_ADDITIONS:
         return Steps(system.rows, mod)
     from pegwork._walks.array_steps import ArraySteps
 

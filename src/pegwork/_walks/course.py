@@ -29,6 +29,11 @@ class System(NamedTuple):
         """The additions in one step."""
         return sum(map(len, self.rows))
 
+    @property
+    def additions(self) -> int:
+        """What one step costs in all, counted in additions."""
+        return self.moves + 4 * len(self.rows)
+
     def merged(self) -> Self:
         """The same counts from fewer entries: one for all that behave alike."""
         require_memory(400 * len(self.rows) + 30 * self.moves, "this board", "take a smaller one")

@@ -33,7 +33,7 @@ class Ranking:
         self.entry_of = system.entry_of
         bits = count_bits(system, length) if cap is None else cap.bit_length()
         what, way_round = f"finding a walk of {brief(length)} keys", "take a smaller N"
-        additions = length * (system.moves + 4 * len(system.rows) + 20)
+        additions = length * (system.additions + 20)
         require_work(additions * (80 + bits // 30), what, way_round)
         row_bytes = 60 + len(system.rows) * (40 + bits // 14)
         self._gap = 1 if length * row_bytes < _WHOLE_TABLE_BYTES else math.isqrt(length)

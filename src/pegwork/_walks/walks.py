@@ -73,15 +73,10 @@ class Walks(LazySequence[str]):
         if not isinstance(value, str | list | tuple):
             return None
         try:
-            walk = self.board.parse(value)
+            walk = self._course.parse(value)
         except (InputError, NotInSequence):
             return None
-        course = self._course
-        if (
-            len(walk) != self._presses
-            or walk[0] not in course.starts
-            or walk[-1] not in course.ends
-        ):
+        if len(walk) != self._presses:
             return None
         index = self._ranking(None).index_of(walk)
         return index if index in indices else None

@@ -3,12 +3,11 @@
 from typing import Any, NamedTuple, TypeAlias
 
 from pegwork._core.errors import InputError, TooLarge
-from pegwork._core.integers import whole
 from pegwork._evals.grading.question import Reading
-from pegwork._towers.checking.check import CHECK_BUDGET, check
+from pegwork._towers.checking.check import check
 from pegwork._towers.checking.verdict import Fault
 from pegwork._towers.notation.layouts import template
-from pegwork._towers.solvers.budget import Budget
+from pegwork._towers.solvers.budget import Budget, make_budget
 
 VerdictJson: TypeAlias = dict[str, Any]
 
@@ -63,8 +62,7 @@ def make_judge(format: str | None, strict: bool, max_memory: int | None) -> Judg
     """Check the options that `grade` passes on to `check`."""
     if format is not None:
         template(format)
-    budget = CHECK_BUDGET if max_memory is None else Budget(whole(max_memory, "max_memory", 1))
-    return Judge(format, strict, budget)
+    return Judge(format, strict, make_budget(max_memory))
 
 
 def refused(line: int, error: InputError | TooLarge) -> VerdictJson:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from pegwork._core.integers import brief
+from pegwork._core.integers import brief, rounded
 
 GAP = "..."
 
@@ -47,7 +47,7 @@ def cell(number: int) -> str:
         return f"{number:,}"
     if number < 10**100:
         return f"~{number:.2e}".replace("+", "")
-    return brief(number).replace("about ", "~")
+    return f"~{rounded(number)}"
 
 
 def numbered_rows(rows: Sequence[tuple[int, Sequence[str]]]) -> list[list[str]]:

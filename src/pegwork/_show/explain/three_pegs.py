@@ -130,7 +130,8 @@ class _Crossing:
         if detour:
             taken, other = other, taken
         if self._rules.priority is not None:
-            reason = f": the priority sends the smaller tower to {self._first_stop(detour)}"
+            first, _ = routes.waiting_pegs(*self._ends, detour)
+            reason = f": the priority sends the smaller tower to {PEG_NAMES[first]}"
             reason = reason if self._disk > 1 else ""
         else:
             try:
@@ -142,13 +143,9 @@ class _Crossing:
                 reason = f"; the allowed moves do not let it go {other}"
         return steps, [Paragraph(f"Disk {brief(self._disk)} goes {taken}{reason}.")]
 
-    def _first_stop(self, detour: bool) -> str:
-        return PEG_NAMES[self._ends[1] if detour else 3 - sum(self._ends)]
-
     def _steps(self, detour: bool) -> list[Step]:
         source, target = self._ends
-        spare = 3 - source - target
-        first, last = (target, source) if detour else (spare, spare)
+        first, last = routes.waiting_pegs(source, target, detour)
         steps = self._smaller(self._before, first)
         for part in routes.own_moves(self._disk, source, target, detour):
             if not isinstance(part, Move):

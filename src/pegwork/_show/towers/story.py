@@ -9,7 +9,7 @@ from pegwork._core.integers import brief
 from pegwork._core.text import printable
 from pegwork._show.graphics.colours import ACCENT, AMBER, INK, RED
 from pegwork._show.graphics.page import Page
-from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.move import PEG_NAMES, Move, move_words
 from pegwork._towers.plan import ListedPlan, Plan
 from pegwork._towers.position import Position
 from pegwork._towers.puzzle import Puzzle
@@ -100,10 +100,6 @@ def played(step: int, move: Move, position: Position, rules: Rules) -> Beat:
     disk, source, target = move
     price = f" (cost {brief(rules.prices[source][target])})" if rules.priced else ""
     return Beat(step, position, move_words(move) + price, disk, (source, target))
-
-
-def move_words(move: Move) -> str:
-    return str(move).removeprefix("Move ")
 
 
 def solution_story(puzzle: Puzzle, plan: Plan) -> Story:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pegwork._core.integers import brief
 from pegwork._core.text import quoted
-from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.move import PEG_NAMES, Move, move_words
 from pegwork._towers.notation.spelling import Written, is_number, signed
 from pegwork._towers.position import Position
 from pegwork._towers.puzzle import Puzzle
@@ -170,7 +170,7 @@ class Board:
             and self._script
             and ruling != (due := next(self._script, None))
         ):
-            wanted = f"plays {str(due).removeprefix('Move ')}" if due else "has ended the game"
+            wanted = f"plays {move_words(due)}" if due else "has ended the game"
             ruling = Foul("against-priority", f"is out of turn: the priority {wanted}")
         if isinstance(ruling, Foul):
             self.foul = ruling

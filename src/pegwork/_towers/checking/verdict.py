@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from pegwork._core.display import Displayed
 from pegwork._core.integers import brief, counted, to_digits
-from pegwork._towers.move import PEG_NAMES, Move
+from pegwork._towers.move import PEG_NAMES, Move, move_words
 from pegwork._towers.notation.listing import Cut
 from pegwork._towers.notation.trace import peg_rows
 from pegwork._towers.position import Position
@@ -132,7 +132,7 @@ class Verdict(_Findings, Displayed):
 
     def _way_on(self) -> Iterator[str]:
         if self.next_move:
-            yield f"Best next move: {str(self.next_move).removeprefix('Move ')}."
+            yield f"Best next move: {move_words(self.next_move)}."
         if self.remaining:
             whole = "" if self.shortest is None else f" (from the start: {brief(self.shortest)})"
             yield f"Still to go: {_amount(self.remaining, self.remaining_cost)}{whole}."

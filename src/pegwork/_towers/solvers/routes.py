@@ -112,6 +112,12 @@ def best_route(
     return min(direct or detour, detour)
 
 
+def waiting_pegs(source: int, target: int, detour: bool) -> Pair:
+    """Where the smaller disks stand at a disk's first move, and at its last."""
+    spare = 3 - source - target
+    return (target, source) if detour else (spare, spare)
+
+
 def own_moves(disk: int, source: int, target: int, detour: bool) -> list[Part]:
     """From a disk's first move to its last."""
     if not detour:
@@ -171,9 +177,9 @@ class RouteTable:
         return stretch[place]
 
     def expand(self, transfer: Transfer) -> list[Part]:
-        _, disk, source, target, (spare,) = transfer
+        _, disk, source, target, _ = transfer
         detour = (source, target) in self._detours[disk]
-        first, last = (target, source) if detour else (spare, spare)
+        first, last = waiting_pegs(source, target, detour)
         return [
             *tower(disk - 1, source, first),
             *own_moves(disk, source, target, detour),

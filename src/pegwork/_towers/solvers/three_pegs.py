@@ -21,6 +21,7 @@ from pegwork._towers.solvers.routes import (
     own_moves,
     require_tabulable,
     rows,
+    waiting_pegs,
     weigh,
 )
 
@@ -56,9 +57,7 @@ class Crossing(NamedTuple):
     @property
     def waiting_pegs(self) -> Pair:
         """Where the smaller disks stand at the largest one's first move, and at its last."""
-        source, target = self.start[-1], self.goal[-1]
-        spare = 3 - source - target
-        return (target, source) if self.detour else (spare, spare)
+        return waiting_pegs(self.start[-1], self.goal[-1], self.detour)
 
     def parts(self) -> Iterator[Part]:
         first, last = self.waiting_pegs
@@ -114,10 +113,10 @@ def _stages(homes: bytes, peg: int, detours: bytes) -> Iterator[tuple[int, int, 
         if home != peg:
             detour = bool(detours[disk - 1] >> peg & 1)
             yield disk, home, peg, detour
-            peg = peg if detour else 3 - home - peg
+            peg, _ = waiting_pegs(home, peg, detour)
 
 
 def _stage_parts(disk: int, home: int, peg: int, detour: bool) -> list[Part]:
     """A disk goes to `peg`, and the smaller ones follow it as a tower."""
-    waiting = home if detour else 3 - home - peg
+    _, waiting = waiting_pegs(home, peg, detour)
     return [*own_moves(disk, home, peg, detour), *tower(disk - 1, waiting, peg)]
