@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from pegwork._cli.hanoi_options import add_puzzle, puzzle_from, search_budget
 from pegwork._cli.output import say, say_json, warn
 from pegwork._cli.verbs import Arguments, Parser, Verb, add_json, any_text
-from pegwork._core.errors import InputError
 from pegwork._core.files import open_to_read
 
 
@@ -30,8 +29,6 @@ def _check(arguments: Arguments) -> int:
     from pegwork._towers.checking.check import check
 
     puzzle = puzzle_from(arguments)
-    if arguments.file == "-" and sys.stdin is None:
-        raise InputError("standard input is closed; name a file of moves")
     if arguments.file == "-" and sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         warn(f"type or paste the moves, and end with {end}")

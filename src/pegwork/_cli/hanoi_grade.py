@@ -52,8 +52,6 @@ def _grade(arguments: Arguments) -> int:
 
     passed = ("by", "field", "disks", "first_peg", "format", "strict", "max_memory")
     grader = make_grader(options_from(arguments), *(getattr(arguments, name) for name in passed))
-    if arguments.file == "-" and sys.stdin is None:
-        raise InputError("standard input is closed; name a file of rows")
     rows = sys.stdin.buffer if arguments.file == "-" else arguments.file
     # Rows that scroll past on the terminal are progress enough, and would tear the bar.
     scrolls = arguments.output in (None, "-") and sys.stdout.isatty()

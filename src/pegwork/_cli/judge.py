@@ -50,9 +50,9 @@ def _show(arguments: Arguments) -> None:
 
 def _answer(arguments: Arguments) -> None:
     problem = load(arguments.id)
-    if sys.stdin and sys.stdin.isatty():
+    if sys.stdin.isatty():
         warn(f"type the input, and then Ctrl-{'Z and Enter' if sys.platform == 'win32' else 'D'}")
-    text = read_stream(sys.stdin.buffer, "the input") if sys.stdin else ""
+    text = read_stream(sys.stdin.buffer, "the input")
     write_blocks(problem.stream(problem.parse(text)))
 
 

@@ -42,7 +42,7 @@ class Referee:
         self.pegs = {PEG_NAMES[peg]: peg for peg in range(pegs)} | _peg_words(puzzle)
         self.pegs |= {str(peg + first_peg): peg for peg in range(pegs)}
         self.flat_price = self.rules.flat_price
-        self.small_disks = min(puzzle.disks, int(log(_MOST_STATES, pegs)))
+        self.small_disks = puzzle.disks  # `referee_for` leaves out the larger ones
         self._states: dict[bytes, _State] = {}
         self._transitions = 0
 

@@ -30,7 +30,6 @@ class Game:
 
     def __init__(self, yardstick: Yardstick, first_peg: int, most: int | None) -> None:
         self._yardstick, self._most = yardstick, most
-        self.first_peg = first_peg
         self._referee = referee_for(yardstick.puzzle, first_peg)
         self.position = yardstick.start
         self.spent = Weight(0, 0)

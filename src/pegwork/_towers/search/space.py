@@ -60,9 +60,6 @@ class Space:
         code = sum(home * self.rules.pegs**digit for digit, home in enumerate(homes))
         return np.array([code], self._code_type)
 
-    def decode(self, code: int) -> bytes:
-        return bytes(code // power % self.rules.pegs for power in self._powers.tolist())
-
     def weight(self, packed: int) -> Weight:
         if self.is_flat:
             return Weight(self._unit * packed, packed)

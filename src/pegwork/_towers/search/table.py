@@ -11,7 +11,7 @@ from pegwork._towers.solvers.budget import WHAT_CAN_BE_SPARED, Budget
 
 
 class Table:
-    """A complete search from `homes`, or with `backward` to it. `space` encodes and decodes."""
+    """A complete search from `homes`, or with `backward` to it."""
 
     def __init__(
         self,
