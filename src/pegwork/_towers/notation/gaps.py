@@ -43,7 +43,7 @@ class Gap:
             self.entries.append(Entry(kind, text, line, self.ends_blank, number))
             if len(self.entries) > 2 * _KEPT_AT_EACH_END:
                 del self.entries[_KEPT_AT_EACH_END]
-        is_unended = text.strip() and not text.endswith("\n")
+        is_unended = not text.endswith("\n") and text.strip()
         self.unended = Entry(kind, text, line, self.ends_blank, number) if is_unended else None
         self.has_rule |= kind == "blank" and text.startswith(("---", "===", "***", "___"))
         self.ends_blank = kind == "blank"

@@ -104,12 +104,9 @@ class Runs(Generic[Kept]):
         if listing is None:
             return
         entry = gap.first()
-        if at_the_end and entry is None and gap.unended:  # such as `5.`, or an opening bracket
-            entry = gap.unended if is_half_written(gap.unended.text, self._last_text) else None
-        is_last = at_the_end and entry is not None and entry in (gap.unended, *gap.entries[-1:])
-        if entry and is_last and self._breaks_off(listing, entry):
+        if at_the_end and (stub := self._half_written_line(listing)):
             listing.cut = listing.cut or "truncated"
-            self._choice.stray(entry.line, entry.text)
+            self._choice.stray(stub.line, stub.text)
         elif entry and entry.number is not None:
             listing.counts.append((entry.line, entry.number))
         elif entry and entry.kind == "broken" and not entry.after_blank:
@@ -171,9 +168,18 @@ class Runs(Generic[Kept]):
         entry = self.gap.last("broken", "elision")
         return entry is None or entry.kind == "header"
 
+    def _half_written_line(self, listing: Kept) -> Entry | None:
+        """The last line of the text, if it is the start of one more move."""
+        gap = self.gap
+        if entry := gap.first():
+            return entry if entry is gap.entries[-1] and self._breaks_off(listing, entry) else None
+        stub = gap.unended  # such as `5.`, or an opening bracket
+        is_stub = stub and stub.kind != "state" and is_half_written(stub.text, self._last_text)
+        return stub if is_stub else None
+
     def _breaks_off(self, listing: Kept, entry: Entry) -> bool:
         if entry.kind not in ("broken", "prose", "count"):
-            return entry is self.gap.unended and entry.kind in ("blank", "comment")
+            return False
         is_next_step = self._step is not None and entry.text == str(self._step + 1)
         if is_next_step or self._ends_in_an_initial(entry.text):
             return True
